@@ -1,0 +1,18 @@
+export { cohenKappa } from './cohen-kappa.js';
+export { type Figure, type Interval, type Label, Z_95 } from './figures.js';
+export { fleissKappa } from './fleiss-kappa.js';
+export { kappaBootstrap } from './kappa-bootstrap.js';
+export { kappaDirichlet } from './kappa-dirichlet.js';
+export type { DrawOptions } from './kappa-draws.js';
+export type { KappaScale, RatedPair } from './kappa-table.js';
+export { krippendorffAlpha } from './krippendorff-alpha.js';
+export { mcnemar } from './mcnemar.js';
+export { median } from './median.js';
+export { mean, sumOf } from './moments.js';
+export * from './paired-difference.js';
+export * from './ppi.js';
+export { seededRandom } from './random.js';
+export * from './stratified-proportion.js';
+export type { Unit } from './unit-tally.js';
+export * from './weighted-rate.js';
+export * from './wilson.js';
