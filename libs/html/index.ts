@@ -1,0 +1,3 @@
+export * from './page.js';
+export * from './table.js';
+export { type Content, type Html, html, trustedHtml } from './template.js';
