@@ -1,0 +1,14 @@
+import { LimitError } from '../input-error.js';
+
+export const MAX_RECORD_CHARACTERS = 16 * 1024 * 1024;
+export const MAX_NESTING_LEVELS = 64;
+
+export function tooLarge(line: number): LimitError {
+  return new LimitError(`The record at line ${line} is larger than 16 MiB.`);
+}
+
+export function tooDeep(line: number): LimitError {
+  return new LimitError(
+    `The record at line ${line} is nested more than ${MAX_NESTING_LEVELS} levels deep.`,
+  );
+}
