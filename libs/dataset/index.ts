@@ -1,0 +1,4 @@
+export * from './files.js';
+export * from './records.js';
+export * from './stage.js';
+export { isParseableTimestamp } from './timestamps.js';

@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, unlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface Extent {
+  startByte: number;
+  lengthBytes: number;
+}
+
+/** Lines set aside in a private file. It has no name, so not even a killed process leaves it behind. */
+export class Spool {
+  private sizeBytes = 0;
+
+  private constructor(private readonly file: FileHandle) {}
+
+  static async create(): Promise<Spool> {
+    const path = join(tmpdir(), `falinks-${randomUUID()}`);
+    const file = await open(path, 'ax+', 0o600);
+    await unlink(path);
+    return new Spool(file);
+  }
+
+  async append(lines: string[]): Promise<Extent> {
+    const bytes = Buffer.from(lines.join('\n'));
+    const extent = { startByte: this.sizeBytes, lengthBytes: bytes.length };
+    this.sizeBytes += bytes.length;
+    await this.file.appendFile(bytes);
+    return extent;
+  }
+
+  async read({ startByte, lengthBytes }: Extent): Promise<string[]> {
+    const { buffer } = await this.file.read(Buffer.alloc(lengthBytes), 0, lengthBytes, startByte);
+    return buffer.toString().split('\n');
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+}
