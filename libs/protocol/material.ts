@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { Tier } from '#events';
 
 export interface Message {
   speaker: string;
@@ -62,8 +63,6 @@ export interface Conclusion {
   source_indices: number[];
   judge: JudgeOutput;
 }
-
-export type Tier = 'primary' | 'coarse';
 
 export function foldText(text: string): string {
   return text.normalize('NFC').replace(/\s+/g, ' ').trim();

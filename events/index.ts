@@ -1,0 +1,4 @@
+export * from './envelope.js';
+export * from './labeling.js';
+export * from './rule-set.js';
+export * from './sample.js';

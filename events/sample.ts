@@ -1,0 +1,95 @@
+import type { RuleSet } from './rule-set.js';
+
+// A batch's two bulk streams hold no text of a conversation or a conclusion.
+// The sample stream is a SampleHeader, then a SampledPair a line, in creation order.
+// The population stream is a PopulationEntry a line.
+
+/** One category of one judgment: a verdict, a status, a count or a yes or no. */
+export type Value = string | number | boolean;
+
+export const PARTITIONS = ['non_holdout', 'holdout'] as const;
+export type Partition = (typeof PARTITIONS)[number];
+
+export const TIERS = ['primary', 'coarse'] as const;
+export type Tier = (typeof TIERS)[number];
+
+/** What sampling and routing need to know of an eligible conclusion under one criterion. */
+export interface Assessment {
+  /** The judge's values: one, or one for each claim or comparison. */
+  judged: Value[];
+  tier?: Tier;
+  /** The identities of the comparison conversations. */
+  comparisons?: string[];
+}
+
+export interface Ineligible {
+  ineligible: string;
+}
+
+interface ConclusionFacts {
+  conclusion_id: string;
+  /** The identity of the source conversation. */
+  conversation: string;
+  /** The digest of that identity and the conclusion's text. */
+  content: string;
+}
+
+export interface PopulationEntry extends ConclusionFacts {
+  criteria: Record<string, Assessment | Ineligible>;
+}
+
+export interface SampledPair extends ConclusionFacts, Assessment {
+  criterion: string;
+  stratum: string;
+  partition: Partition;
+}
+
+export interface SamplingPlan {
+  seed: number;
+  n: number;
+  criteria: string[];
+}
+
+export interface SampledCell {
+  criterion: string;
+  stratum: string;
+  partition: Partition;
+  population: number;
+  target: number;
+  sampled: number;
+  shortfall: number;
+  tiers: Record<Tier, { eligible: number; selected: number }> | null;
+}
+
+export interface SamplingReport {
+  cells: SampledCell[];
+  ineligible: { criterion: string; reason: string; count: number }[];
+  /** Conclusions that could not keep the partition an earlier batch gave them. */
+  moved: { criterion: string; count: number }[];
+}
+
+export interface SampleHeader extends SamplingPlan, SamplingReport {
+  /** The rules under which the judge's output was put into strata. */
+  rules: RuleSet;
+  /** The ids of the conversations that a pilot is limited to. */
+  pilot: string[] | null;
+  /** The pilots whose conversations were left out. */
+  left_out: string[];
+  guides: Record<string, string>;
+  /** Short content digests of all conclusions in scope, by which a report sees an overlap. */
+  scope: string[];
+}
+
+export interface Sample {
+  header: SampleHeader;
+  pairs: SampledPair[];
+}
+
+export function sampleLines({ header, pairs }: Sample): string[] {
+  return [header, ...pairs].map((line) => JSON.stringify(line));
+}
+
+export function sampleFromLines(lines: string[]): Sample {
+  const [header, ...pairs] = lines.map((line): unknown => JSON.parse(line));
+  return { header: header as SampleHeader, pairs: pairs as SampledPair[] };
+}

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { LabelingEvent } from '#events';
+import { checkedAnswer } from '../pairs/answers.js';
+import { exclusionFrom, EXCLUSIONS } from '../pairs/exclusion.js';
+import { attemptBy, hasFreeSlot } from '../pairs/pair-record.js';
+import { conflict } from '../refusal.js';
+import { chooseTask, ROUTER_VERSION } from '../routing/queue.js';
+import { leaseAddress, taskAddress } from '../workspace/addresses.js';
+import type { Lease, Person, Task, Workspace } from '../workspace/state.js';
+
+export function serveNext(state: Workspace, person: Person, newLease: string): LabelingEvent[] {
+  const choice = person.held ? undefined : chooseTask(state, person);
+  if (!choice) {
+    return [];
+  }
+  const { task, ground } = choice;
+  const data = {
+    ...taskAddress(task),
+    person: person.id,
+    lease: attemptBy(task.record, person.id)?.lease ?? newLease,
+    page: task.page.kind,
+    exposes: task.exposes,
+    ground,
+    router: ROUTER_VERSION,
+  };
+  return [{ type: 'TaskServed', data }];
+}
+
+export function checkBatchOpen({ pair }: Task): void {
+  if (pair.batch.status !== 'open') {
+    throw conflict('batch_not_open', `This task's batch is ${pair.batch.status}.`);
+  }
+}
+
+/** A lease that lapsed or was put off is still its owner's to answer, put off or recuse. */
+function checkUndecided({ task, attempt }: Lease): void {
+  checkBatchOpen(task);
+  if (attempt.answer !== undefined) {
+    throw conflict('already_answered', 'This task has been answered.');
+  }
+  if (attempt.status === 'recused' || attempt.status === 'revoked') {
+    throw conflict(`lease_${attempt.status}`, `This lease was ${attempt.status}.`);
+  }
+  if (task.record.withdrawn) {
+    throw conflict('task_withdrawn', 'This task is no longer needed.');
+  }
+}
+
+function checkLateAnswer(person: Person, task: Task): void {
+  if (!hasFreeSlot(task.record)) {
+    throw conflict('slot_taken', 'The lease ended, and somebody else has taken the task since.');
+  }
+  const exclusion = exclusionFrom(person, task.pair.record, task.record);
+  if (exclusion) {
+    throw conflict(
+      'no_longer_eligible',
+      `The lease ended, and its owner ${EXCLUSIONS[exclusion]}.`,
+    );
+  }
+}
+
+export function submitAnswer(person: Person, lease: Lease, given: unknown): LabelingEvent[] {
+  const { task, attempt } = lease;
+  const answer = checkedAnswer(task.pair.record, task.record, given);
+
+  if (attempt.answer !== undefined) {
+    if (isDeepStrictEqual(answer, attempt.first_answer ?? attempt.answer)) {
+      return [];
+    }
+    throw conflict(
+      'already_answered',
+      'This task has a different answer already. Amend it instead.',
+    );
+  }
+  checkUndecided(lease);
+  if (attempt.status !== 'held') {
+    checkLateAnswer(person, task);
+  }
+  return [{ type: 'AnswerSubmitted', data: { ...leaseAddress(lease), answer } }];
+}
+
+export function deferTask(lease: Lease): LabelingEvent[] {
+  if (lease.attempt.status === 'deferred') {
+    return [];
+  }
+  checkUndecided(lease);
+  return [{ type: 'TaskDeferred', data: leaseAddress(lease) }];
+}
+
+export function recuse(lease: Lease, reason: string): LabelingEvent[] {
+  if (lease.attempt.status === 'recused') {
+    return [];
+  }
+  checkUndecided(lease);
+  return [{ type: 'LabelerRecused', data: { ...leaseAddress(lease), reason } }];
+}
