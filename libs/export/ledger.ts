@@ -1,0 +1,76 @@
+import type { Recorded, RuleSet, Sample } from '#events';
+import {
+  type BatchStatus,
+  DEFAULT_RULES,
+  evolvePair,
+  isTaskEvent,
+  newPairRecord,
+  notFound,
+  type PairRecord,
+  required,
+  setShortfall,
+} from '#libs/protocol';
+import type { BatchFacts } from './builder.js';
+
+/** Folds a labeling stream, up to any revision, into what one batch's export is made from. */
+export class BatchLedger {
+  status: BatchStatus = 'open';
+  pairs: PairRecord[] = [];
+  private readonly names = new Map<string, string>();
+  private rules: RuleSet = DEFAULT_RULES;
+  private origin?: Pick<BatchFacts, 'created' | 'header'>;
+  private last = { revision: 0, head: '' };
+
+  constructor(readonly batch: string) {}
+
+  get facts(): BatchFacts {
+    if (!this.origin) {
+      throw notFound('batch', this.batch);
+    }
+    return { ...this.origin, rules: this.rules, ...this.last };
+  }
+
+  readonly nameOf = (person: string): string => required(this.names.get(person), 'a known person');
+
+  /** The batch's own `BatchCreated` comes with its sample. */
+  apply(event: Recorded, sample?: Sample): void {
+    if (event.type === 'PersonAdded') {
+      this.names.set(event.data.person, event.data.name);
+      return;
+    }
+    if (event.type === 'RulesChanged') {
+      this.rules = event.data.rules;
+    } else if ('batch' in event.data && event.data.batch === this.batch) {
+      this.applyOwn(event, sample);
+    } else {
+      return;
+    }
+    this.last = { revision: event.revision, head: event.hash };
+  }
+
+  private pairAt(position: number): PairRecord {
+    return required(this.pairs[position], 'the pair that an event names');
+  }
+
+  private applyOwn(event: Recorded, sample?: Sample): void {
+    if (isTaskEvent(event)) {
+      evolvePair(this.pairAt(event.data.pair), event, event.at);
+    } else if (event.type === 'BatchCreated') {
+      const { header, pairs } = required(sample, "the batch's sample");
+      this.origin = { created: event.data, header };
+      this.pairs = pairs.map((pair) => newPairRecord(pair, event.data.responses));
+    } else if (event.type === 'ShortfallsOpened' || event.type === 'ShortfallsCleared') {
+      for (const { pair, task } of event.data.tasks) {
+        setShortfall(this.pairAt(pair), task, event.type === 'ShortfallsOpened');
+      }
+    } else {
+      this.status = STATUS_AFTER[event.type] ?? this.status;
+    }
+  }
+}
+
+export const STATUS_AFTER: Partial<Record<Recorded['type'], BatchStatus>> = {
+  BatchCompleted: 'complete',
+  BatchReopened: 'open',
+  BatchClosed: 'closed',
+};
