@@ -1,0 +1,14 @@
+export * from './calibrate.js';
+export * from './estimate.js';
+export * from './human-labels.js';
+export * from './input/fields.js';
+export { forEachRecord, namingFile } from './input/records.js';
+export { foldName } from './input/spellings.js';
+export * from './items.js';
+export * from './judge-output.js';
+export * from './rubric.js';
+export * from './sample.js';
+export * from './scale.js';
+export { readSheet } from './sheet/read.js';
+export * from './sheet/write.js';
+export * from './status.js';

@@ -1,0 +1,46 @@
+import { createReadStream } from 'node:fs';
+import type { z } from 'zod';
+import { type Fault, faultsOf, InputError, readJsonRecords } from '#libs/files';
+import { Faults } from './faults.js';
+
+/** A refusal names its file, because these commands read several. */
+export async function namingFile<Result>(path: string, read: () => Promise<Result>) {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof Error && !error.message.includes(path)) {
+      throw new InputError(`${path}: ${error.message}`);
+    }
+    throw error;
+  }
+}
+
+/**
+ * Hands each record of a JSON Lines file to `accept`, which may return a fault. The file is
+ * refused as a whole if it has any fault, or no record.
+ */
+export async function forEachRecord<Value>(
+  path: string,
+  schema: z.ZodType<Value>,
+  accept: (value: Value, line: number) => Fault | null,
+): Promise<void> {
+  const faults = new Faults();
+  let records = 0;
+
+  await namingFile(path, async () => {
+    for await (const page of readJsonRecords(createReadStream(path))) {
+      page.faults.forEach((fault) => faults.add(fault));
+      records += page.records.length;
+      for (const { line, value } of page.records) {
+        const result = schema.safeParse(value);
+        const found = result.success ? [accept(result.data, line)] : faultsOf(result.error);
+        found.forEach((fault) => fault && faults.add({ line, ...fault }));
+      }
+    }
+  });
+
+  faults.throwIfAny(path);
+  if (records === 0) {
+    throw new InputError(`${path} holds no records.`);
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
+import { z } from 'zod';
+import { InputError, readDocument } from '#libs/files';
+import { type Calibration, CALIBRATION_STATUSES, type CalibrationStatus } from './calibrate.js';
+import { namingFile } from './input/records.js';
+import { readRubric, type Rubric, rubricDigest, rubricName } from './rubric.js';
+
+export interface RubricStatus {
+  rubric: string;
+  digest: string;
+  status: CalibrationStatus | 'stale' | 'uncalibrated';
+  reason: string;
+  calibration_file: string;
+}
+
+const storedSchema = z.object({ digest: z.string(), status: z.enum(CALIBRATION_STATUSES) });
+
+const REASONS: Record<CalibrationStatus, string> = {
+  usable: 'both lower bounds of κ are at least 0.6',
+  provisional: 'κ is at least 0.6, but a lower bound is not; label more runs',
+  unusable: 'κ is below 0.6 or undefined',
+};
+
+export function calibrationPath(rubricPath: string, { id }: Rubric): string {
+  return join(dirname(rubricPath), `${id}.calibration.json`);
+}
+
+export async function writeCalibration(path: string, calibration: Calibration): Promise<void> {
+  await writeFile(path, `${JSON.stringify(calibration, null, 2)}\n`);
+}
+
+async function standing(path: string, digest: string): Promise<[RubricStatus['status'], string]> {
+  if (!existsSync(path)) {
+    return ['uncalibrated', `${path} does not exist; run falinks rubric calibrate`];
+  }
+
+  try {
+    const stored = await readDocument(path, storedSchema);
+    return stored.digest === digest
+      ? [stored.status, REASONS[stored.status]]
+      : ['stale', 'the rubric changed after it was calibrated; judge and calibrate it again'];
+  } catch (error) {
+    if (error instanceof InputError) {
+      return ['uncalibrated', `${path} is damaged; run falinks rubric calibrate`];
+    }
+    throw error;
+  }
+}
+
+/** Where a rubric stands now, by the calibration that lies beside its file. */
+export async function statusOfRubric(rubricPath: string, rubric: Rubric): Promise<RubricStatus> {
+  const digest = rubricDigest(rubric);
+  const path = calibrationPath(rubricPath, rubric);
+  const [status, reason] = await standing(path, digest);
+  return { rubric: rubricName(rubric), digest, status, reason, calibration_file: path };
+}
+
+/** The same for a rubric's file, or for a decision file that names one under `rubric`. */
+export async function statusOfFile(path: string): Promise<RubricStatus> {
+  const schema = z.object({ rubric: z.unknown().optional(), scale: z.unknown().optional() });
+  const { rubric: named, scale } = await namingFile(path, () => readDocument(path, schema));
+  if (scale === undefined && named === undefined) {
+    throw new InputError(`${path} has neither a rubric's "scale" nor a decision's "rubric".`);
+  }
+
+  // A decision that names a rubric is judged by that rubric, whatever else it holds.
+  let rubricPath = path;
+  if (typeof named === 'string' && (scale === undefined || /\.(ya?ml|json)$/i.test(named))) {
+    rubricPath = isAbsolute(named) ? named : join(dirname(path), named);
+  } else if (scale === undefined) {
+    throw new InputError(`${path}: "rubric" must be the path of one rubric file.`);
+  }
+  return statusOfRubric(rubricPath, await readRubric(rubricPath));
+}
