@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { isJsonObject, readDocument } from '#libs/files';
-import { idField, numberField, optional, textField } from './input/fields.js';
+import { idField, nameField, numberField, optional, textField } from './input/fields.js';
 import { namingFile } from './input/records.js';
 import { foldName, labelKey, parseBoolean } from './input/spellings.js';
 
@@ -18,8 +18,6 @@ const MODEL_ALIASES = [
 ];
 
 const isAlias = (model: string) => MODEL_ALIASES.some((alias) => alias.test(foldName(model)));
-const nameField = <const Name extends string>(names: Name[]) =>
-  z.preprocess((value) => (typeof value === 'string' ? foldName(value) : value), z.enum(names));
 const wordingField = textField.refine((text) => text.trim() !== '', 'is empty');
 const levelField = z.union([numberField, idField, z.boolean().transform(String)]);
 

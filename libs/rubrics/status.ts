@@ -17,7 +17,7 @@ export interface RubricStatus {
 
 const storedSchema = z.object({ digest: z.string(), status: z.enum(CALIBRATION_STATUSES) });
 
-const REASONS: Record<CalibrationStatus, string> = {
+export const STATUS_REASONS: Record<CalibrationStatus, string> = {
   usable: 'both lower bounds of κ are at least 0.6',
   provisional: 'κ is at least 0.6, but a lower bound is not; label more runs',
   unusable: 'κ is below 0.6 or undefined',
@@ -39,7 +39,7 @@ async function standing(path: string, digest: string): Promise<[RubricStatus['st
   try {
     const stored = await readDocument(path, storedSchema);
     return stored.digest === digest
-      ? [stored.status, REASONS[stored.status]]
+      ? [stored.status, STATUS_REASONS[stored.status]]
       : ['stale', 'the rubric changed after it was calibrated; judge and calibrate it again'];
   } catch (error) {
     if (error instanceof InputError) {

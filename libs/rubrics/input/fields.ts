@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseBoolean, parseNumber } from './spellings.js';
+import { foldName, parseBoolean, parseNumber } from './spellings.js';
 
 const MAX_ID_CHARACTERS = 512;
 
@@ -27,6 +27,14 @@ export const booleanField = z.preprocess(
   (value) => parseBoolean(value) ?? value,
   z.boolean(expected('true or false')),
 );
+
+/** One of a few names, whatever its case. */
+export function nameField<const Name extends string>(names: Name[]): z.ZodType<Name> {
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? foldName(value).replace(/[ -]/g, '_') : value),
+    z.enum(names, expected(`one of ${names.join(', ')}`)),
+  );
+}
 
 /** A field that may be absent, null or blank, each of which reads as null. */
 export function optional<Value>(field: z.ZodType<Value>): z.ZodType<Value | null> {

@@ -1,4 +1,4 @@
-import { toCsv } from '#libs/files';
+import { InputError, toCsv } from '#libs/files';
 import { foldName } from '../input/spellings.js';
 import type { RubricItem } from '../items.js';
 import type { Rubric } from '../rubric.js';
@@ -69,8 +69,18 @@ function warningsOf(sample: Sampled<RubricItem>[]): string[] {
     : [];
 }
 
+function checkPlan({ size, overlap, raters }: SheetPlan): void {
+  if (size < 1 || overlap < 0) {
+    throw new InputError("The sample's size must be at least 1, and its overlap at least 0.");
+  }
+  if (raters.length === 0 || new Set(raters.map(foldName)).size < raters.length) {
+    throw new InputError('Name at least one rater, and each rater once.');
+  }
+}
+
 /** Draws a sample and lays it out for its raters, with nothing of variants, strata or the judge. */
 export function makeSheet(rubric: Rubric, items: RubricItem[], plan: SheetPlan): Sheet {
+  checkPlan(plan);
   const isSideBySide = items.some(({ outputs }) => outputs !== null);
   if (isSideBySide) {
     // A rubric whose labels cannot be swapped back is refused before anybody labels.

@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import { defineCalibrate } from './rubric/calibrate.js';
+import { defineEstimate } from './rubric/estimate.js';
+import { defineLabel } from './rubric/label.js';
+import { defineGate, defineStatus } from './rubric/status.js';
+
+export function define(command: Command): void {
+  command.description('Calibrate any judge against people, and use it only once they agree.');
+  defineLabel(command.command('label'));
+  defineCalibrate(command.command('calibrate'));
+  defineEstimate(command.command('estimate'));
+  defineStatus(command.command('status'));
+  defineGate(command.command('gate'));
+}
