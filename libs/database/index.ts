@@ -1,0 +1,3 @@
+export * from './database.js';
+export * from './open.js';
+export { checkWorkspaceName } from './workspace.js';

@@ -1,0 +1,34 @@
+/// <reference lib="es2024.string" />
+import { MAX_APPEND_BYTES, NO_STREAM, recordBytes, type NewRecord } from './port.js';
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+const NIL_UUID = '00000000-0000-0000-0000-000000000000';
+
+/** JSON.stringify escapes both a NUL and a lone surrogate, which would not survive a store. */
+function isStorable(text: string): boolean {
+  return text !== '' && text.isWellFormed() && !text.includes('\0');
+}
+
+/** Refuses, before anything is sent, what some store would refuse or give back changed. */
+export function checkAppend(stream: string, expectedRevision: number, records: NewRecord[]): void {
+  if (!Number.isSafeInteger(expectedRevision) || expectedRevision < NO_STREAM) {
+    throw new RangeError(`${expectedRevision} is not a revision.`);
+  }
+
+  let bytes = 0;
+  for (const record of records) {
+    if (!UUID.test(record.id) || record.id === NIL_UUID) {
+      throw new RangeError(`The record id ${record.id} is not a lower-case, non-zero UUID.`);
+    }
+
+    if (![stream, record.type, record.data, record.metadata].every(isStorable)) {
+      throw new RangeError(`Record ${record.id} has an empty text, a NUL or a lone surrogate.`);
+    }
+
+    bytes += recordBytes(record);
+  }
+
+  if (bytes > MAX_APPEND_BYTES) {
+    throw new RangeError(`An append of ${bytes} bytes is over the limit of ${MAX_APPEND_BYTES}.`);
+  }
+}
