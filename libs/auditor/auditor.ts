@@ -54,7 +54,7 @@ function addPerson(model: Model, { person: id, role }: EventData['PersonAdded'])
   });
 }
 
-function apply(model: Model, { type, data }: LabelingEvent, sample?: Sample): Fault[] {
+export function apply(model: Model, { type, data }: LabelingEvent, sample?: Sample): Fault[] {
   switch (type) {
     case 'PersonAdded':
       addPerson(model, data);
