@@ -16,9 +16,12 @@ function die(fatal: string): never {
   process.exit(1);
 }
 
-const engine = await startEngine(workerData as string, die);
+// No top-level await: with no listener yet, the event loop runs dry and Node can then deadlock.
+const starting = startEngine(workerData as string, die);
 
 async function serve(message: ToWorker): Promise<void> {
+  const engine = await starting;
+
   if (message === null) {
     await engine.close();
     process.exit(0);
