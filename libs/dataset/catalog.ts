@@ -1,6 +1,4 @@
-import { LimitError } from '#libs/files';
-import type { Faults } from './faults.js';
-import { quote } from './fields.js';
+import { type Faults, LimitError, quote } from '#libs/files';
 import type { ConclusionRecord, DatasetRecord } from './records.js';
 
 export const MAX_RECORDS = 2_000_000;

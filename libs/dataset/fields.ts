@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '#libs/files';
+import { isJsonObject, type JsonObject, quote, withSortedKeys } from '#libs/files';
 
 export const MAX_ID_CHARACTERS = 512;
 
@@ -15,11 +15,6 @@ const BOOLEANS = new Map([
 export interface Findings {
   fault(field: string, message: string): void;
   extra?: JsonObject;
-}
-
-export function quote(value: unknown): string {
-  const text = JSON.stringify(value);
-  return text.length > 80 ? `${text.slice(0, 80)}…` : text;
 }
 
 function isBlank(value: unknown): boolean {
@@ -39,17 +34,6 @@ export function matchName<Name extends string>(
   }
   const folded = typeof value === 'string' ? foldName(value) : null;
   return names.find((name) => foldName(name) === folded);
-}
-
-function withSortedKeys(value: unknown): unknown {
-  if (Array.isArray(value)) {
-    return value.map(withSortedKeys);
-  }
-  if (!isJsonObject(value)) {
-    return value;
-  }
-  const names = Object.keys(value).sort();
-  return Object.fromEntries(names.map((name) => [name, withSortedKeys(value[name])]));
 }
 
 type Key = string | number;

@@ -1,9 +1,15 @@
-import { type Bytes, InputError, type JsonRecord, readJsonRecords } from '#libs/files';
+import {
+  type Bytes,
+  Faults,
+  InputError,
+  type JsonRecord,
+  quote,
+  readJsonRecords,
+} from '#libs/files';
 import { Catalog } from './catalog.js';
 import { readConclusion } from './conclusion.js';
 import { readConversation } from './conversation.js';
-import { Faults } from './faults.js';
-import { Fields, type Findings, matchName, quote } from './fields.js';
+import { Fields, type Findings, matchName } from './fields.js';
 import type { DatasetRecord } from './records.js';
 
 const TYPES = ['conversation', 'conclusion'] as const;

@@ -1,4 +1,4 @@
-import { type Fault, InputError } from '#libs/files';
+import { type Fault, InputError } from './input-error.js';
 
 const MAX_LISTED_FAULTS = 50;
 
@@ -30,4 +30,10 @@ export class Faults {
     this.first.sort((left, right) => (left.line ?? 0) - (right.line ?? 0));
     this.first = this.first.slice(0, MAX_LISTED_FAULTS);
   }
+}
+
+/** A value as a message shows it. */
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value);
+  return text.length > 80 ? `${text.slice(0, 80)}…` : text;
 }
