@@ -13,10 +13,8 @@ import type { Agreement } from './schema.js';
 // computed a rounding error below it.
 const ROUNDING_ERROR = 1e-12;
 
-interface Ratings {
-  units: Value[][];
-  singleAdjudicatorUnits: number;
-}
+/** A judgment's name, a unit's sorted ratings, and whether one person adjudicated them all. */
+type Pattern = [judgment: string, ratings: Value[], singleAdjudicator: boolean];
 
 /** The share of a unit's pairs of ratings that agree. */
 function agreeingShare(unit: Value[]): number {
@@ -34,57 +32,69 @@ function statusOf(value: number | null, complete: boolean, rules: RuleSet): Agre
   return value >= rules.agreement_threshold - ROUNDING_ERROR ? 'pass' : 'fix the guide and relabel';
 }
 
-/** Collects the initial ratings of a batch's pairs. Tiebreaks only exist after a disagreement. */
-export class AgreementTally {
-  private readonly ratings = new Map<Judgment, Ratings>();
-
-  constructor(
-    criteria: string[],
-    private readonly responses: number,
-  ) {
-    for (const judgment of criteria.flatMap((name) => criterionNamed(name).judgments)) {
-      this.ratings.set(judgment, { units: [], singleAdjudicatorUnits: 0 });
-    }
-  }
-
-  add({ judgments }: PairResolution): void {
-    for (const resolution of judgments) {
-      const ratings = this.ratings.get(resolution.judgment);
-      if (ratings) {
-        addRatings(ratings, resolution);
-      }
-    }
-  }
-
-  result(complete: boolean, rules: RuleSet): Agreement[] {
-    return [...this.ratings].map(([judgment, { units, singleAdjudicatorUnits }]) => {
-      const balanced = units.every((unit) => unit.length === units[0]?.length);
-      const { value, reason } = balanced ? fleissKappa(units) : krippendorffAlpha(units);
-      const perUnit = (total: number) => (units.length === 0 ? null : total / units.length);
-      return {
-        judgment: judgment.name,
-        statistic: balanced ? 'fleiss' : 'krippendorff',
-        value,
-        reason: this.responses === 1 ? 'each task has only one response' : reason,
-        status: statusOf(value, complete, rules),
-        units: units.length,
-        raw_agreement: perUnit(units.reduce((sum, unit) => sum + agreeingShare(unit), 0)),
-        single_adjudicator_share: judgment.adjudication ? perUnit(singleAdjudicatorUnits) : null,
-      };
-    });
-  }
-}
-
-function addRatings(ratings: Ratings, { responses, modes }: JudgmentResolution): void {
+function patternsOf({ judgment, responses, modes }: JudgmentResolution): string[] {
   const initial = responses.filter(({ task, values }) => !task.tiebreak && values !== null);
   if (initial.length < 2) {
-    return;
+    return [];
   }
-  for (const key of modes.keys()) {
-    ratings.units.push(initial.flatMap(({ values }) => values?.[key] ?? []));
-  }
+
   const adjudicator = initial[0]?.adjudication?.person;
-  if (adjudicator && initial.every(({ adjudication }) => adjudication?.person === adjudicator)) {
-    ratings.singleAdjudicatorUnits += 1;
+  const single =
+    adjudicator !== undefined &&
+    initial.every(({ adjudication }) => adjudication?.person === adjudicator);
+
+  return modes.map((_mode, key) => {
+    const ratings = initial.flatMap(({ values }) => values?.[key] ?? []).sort();
+    return JSON.stringify([judgment.name, ratings, single] satisfies Pattern);
+  });
+}
+
+/** A text for each of a pair's units, from its initial ratings: tiebreaks follow a disagreement. */
+export function ratingPatterns({ judgments }: PairResolution): string[] {
+  return judgments.flatMap(patternsOf);
+}
+
+export interface AgreementInput {
+  /** How many units have each of the `ratingPatterns`. */
+  patterns: Map<string, number>;
+  criteria: string[];
+  responses: number;
+  complete: boolean;
+  rules: RuleSet;
+}
+
+function agreementOn(judgment: Judgment, input: AgreementInput): Agreement {
+  const groups: Value[][][] = [];
+  let agreeing = 0;
+  let singlyAdjudicated = 0;
+
+  // In a fixed order, so that the sums round alike however the patterns were collected.
+  for (const pattern of [...input.patterns.keys()].sort()) {
+    const [name, ratings, single] = JSON.parse(pattern) as Pattern;
+    const count = name === judgment.name ? (input.patterns.get(pattern) ?? 0) : 0;
+    groups.push(new Array<Value[]>(count).fill(ratings));
+    agreeing += count * agreeingShare(ratings);
+    singlyAdjudicated += single ? count : 0;
   }
+
+  const units = groups.flat();
+  const balanced = units.every((unit) => unit.length === units[0]?.length);
+  const { value, reason } = balanced ? fleissKappa(units) : krippendorffAlpha(units);
+  const perUnit = (total: number) => (units.length === 0 ? null : total / units.length);
+  return {
+    judgment: judgment.name,
+    statistic: balanced ? 'fleiss' : 'krippendorff',
+    value,
+    reason: input.responses === 1 ? 'each task has only one response' : reason,
+    status: statusOf(value, input.complete, input.rules),
+    units: units.length,
+    raw_agreement: perUnit(agreeing),
+    single_adjudicator_share: judgment.adjudication ? perUnit(singlyAdjudicated) : null,
+  };
+}
+
+export function agreementOf(input: AgreementInput): Agreement[] {
+  return input.criteria
+    .flatMap((name) => criterionNamed(name).judgments)
+    .map((judgment) => agreementOn(judgment, input));
 }

@@ -10,7 +10,7 @@ import {
   required,
   resolvePair,
 } from '#libs/protocol';
-import { AgreementTally } from './agreement.js';
+import { agreementOf, ratingPatterns } from './agreement.js';
 import { fieldsOf } from './fields.js';
 import { responsesOf } from './responses.js';
 import {
@@ -24,7 +24,7 @@ import {
 
 export interface BatchFacts {
   created: EventData['BatchCreated'];
-  header: SampleHeader;
+  header: Omit<SampleHeader, 'guides'>;
   rules: RuleSet;
   /** The last event that changed the batch or the rules, and its hash. */
   revision: number;
@@ -37,14 +37,20 @@ export interface ConclusionText {
   judge: object;
 }
 
-export function cellsOf(header: SampleHeader, resolvedByCell: Map<string, number>): Cell[] {
+export function cellsOf(
+  header: Pick<SampleHeader, 'cells'>,
+  resolvedByCell: Map<string, number>,
+): Cell[] {
   return header.cells.map(({ shortfall, tiers, ...cell }) => {
     const resolved = resolvedByCell.get(cellKey(cell)) ?? 0;
     return { ...cell, resolved, shortfall, weight: cellWeight(cell.population, resolved), tiers };
   });
 }
 
-export function samplingOf({ header, created }: Pick<BatchFacts, 'header' | 'created'>): Sampling {
+export function samplingOf({
+  header,
+  created,
+}: Pick<BatchFacts, 'created'> & { header: Omit<SampleHeader, 'guides' | 'scope'> }): Sampling {
   const { seed, n, criteria, pilot, left_out, ineligible, moved } = header;
   return { seed, n, responses: created.responses, criteria, pilot, left_out, ineligible, moved };
 }
@@ -61,7 +67,7 @@ export function omissionReason(pair: PairRecord, resolution: PairResolution): Om
 export class ExportBuilder {
   readonly complete: boolean;
   private readonly cells: Map<string, Cell>;
-  private readonly agreement: AgreementTally;
+  private readonly patterns = new Map<string, number>();
   private readonly work = new Map<string, { answers: number; laters: number; recusals: number }>();
 
   constructor(
@@ -72,7 +78,6 @@ export class ExportBuilder {
     const cells = cellsOf(facts.header, resolvedByCell);
     this.cells = new Map(cells.map((cell) => [cellKey(cell), cell]));
     this.complete = cells.every(({ resolved, sampled }) => resolved === sampled);
-    this.agreement = new AgreementTally(facts.header.criteria, facts.created.responses);
   }
 
   opening(): Omit<Export, 'labels' | 'omitted' | 'labelers' | 'agreement'> {
@@ -96,7 +101,9 @@ export class ExportBuilder {
   /** Takes every pair of the batch once, since agreement spans both partitions. */
   add(pair: PairRecord, conclusion: ConclusionText): Label | Omitted | null {
     const resolution = resolvePair(pair);
-    this.agreement.add(resolution);
+    for (const pattern of ratingPatterns(resolution)) {
+      this.patterns.set(pattern, (this.patterns.get(pattern) ?? 0) + 1);
+    }
     if (!this.includes(pair)) {
       return null;
     }
@@ -131,7 +138,13 @@ export class ExportBuilder {
       labelers: [...this.work]
         .sort(([first], [second]) => (first < second ? -1 : 1))
         .map(([id, work]) => ({ id, name: nameOf(id), ...work })),
-      agreement: this.agreement.result(this.complete, this.facts.rules),
+      agreement: agreementOf({
+        patterns: this.patterns,
+        criteria: this.facts.header.criteria,
+        responses: this.facts.created.responses,
+        complete: this.complete,
+        rules: this.facts.rules,
+      }),
     };
   }
 

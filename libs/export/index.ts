@@ -4,3 +4,5 @@ export * from './fields.js';
 export * from './ledger.js';
 export * from './responses.js';
 export * from './schema.js';
+export * from './source.js';
+export * from './writer.js';

@@ -1,4 +1,4 @@
-import type { Recorded, RuleSet, Sample } from '#events';
+import type { Recorded, RuleSet, Sample, TaskAddress } from '#events';
 import {
   type BatchStatus,
   DEFAULT_RULES,
@@ -11,6 +11,23 @@ import {
   setShortfall,
 } from '#libs/protocol';
 import type { BatchFacts } from './builder.js';
+
+/** The tasks whose pairs an event changes. */
+export function tasksNamedBy(event: Recorded): TaskAddress[] {
+  if (event.type === 'ShortfallsOpened' || event.type === 'ShortfallsCleared') {
+    return event.data.tasks.map((position) => ({ batch: event.data.batch, ...position }));
+  }
+  return isTaskEvent(event) ? [event.data] : [];
+}
+
+/** Applies an event to the pair of one of the tasks that it names. */
+export function applyToPair(pair: PairRecord, task: number, event: Recorded): void {
+  if (isTaskEvent(event)) {
+    evolvePair(pair, event, event.at);
+  } else {
+    setShortfall(pair, task, event.type === 'ShortfallsOpened');
+  }
+}
 
 /** Folds a labeling stream, up to any revision, into what one batch's export is made from. */
 export class BatchLedger {
@@ -53,19 +70,15 @@ export class BatchLedger {
   }
 
   private applyOwn(event: Recorded, sample?: Sample): void {
-    if (isTaskEvent(event)) {
-      evolvePair(this.pairAt(event.data.pair), event, event.at);
-    } else if (event.type === 'BatchCreated') {
+    if (event.type === 'BatchCreated') {
       const { header, pairs } = required(sample, "the batch's sample");
       this.origin = { created: event.data, header };
       this.pairs = pairs.map((pair) => newPairRecord(pair, event.data.responses));
-    } else if (event.type === 'ShortfallsOpened' || event.type === 'ShortfallsCleared') {
-      for (const { pair, task } of event.data.tasks) {
-        setShortfall(this.pairAt(pair), task, event.type === 'ShortfallsOpened');
-      }
-    } else {
-      this.status = STATUS_AFTER[event.type] ?? this.status;
     }
+    for (const { pair, task } of tasksNamedBy(event)) {
+      applyToPair(this.pairAt(pair), task, event);
+    }
+    this.status = STATUS_AFTER[event.type] ?? this.status;
   }
 }
 

@@ -1,0 +1,28 @@
+import { cellKey, heldSlots, unansweredSlots } from '#libs/protocol';
+import { Counter } from './counter.js';
+import { answersTo } from './tasks.js';
+
+/** By cell. */
+export const cellProgress = new Counter(
+  'cell_progress',
+  ['resolved'],
+  ({ record, resolution }, add) => add(cellKey(record), 'resolved', Number(resolution.resolved)),
+);
+
+/** By page. `remaining` counts the answers that its tasks so far still need. */
+export const pageProgress = new Counter(
+  'page_progress',
+  ['tasks', 'tiebreaks', 'answers', 'remaining', 'leased', 'shortfalls'],
+  ({ record }, add) => {
+    for (const task of record.tasks) {
+      add(task.page, 'shortfalls', task.shortfall ? 1 : 0);
+      if (!task.withdrawn) {
+        add(task.page, 'tasks', 1);
+        add(task.page, 'tiebreaks', task.tiebreak ? 1 : 0);
+        add(task.page, 'answers', answersTo(task));
+        add(task.page, 'remaining', unansweredSlots(task));
+        add(task.page, 'leased', heldSlots(task));
+      }
+    }
+  },
+);
