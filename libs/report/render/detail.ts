@@ -1,0 +1,152 @@
+import { diagnosticAt } from '../diagnostics/index.js';
+import type { Place } from '../evidence/groups.js';
+import type { Rate, RatesRow } from '../measures/rates.js';
+import type { Report } from '../schema.js';
+import {
+  type Block,
+  type Columns,
+  fold,
+  heading,
+  listOf,
+  muted,
+  paragraph,
+  type Phrase,
+  tableOf,
+} from './blocks.js';
+import { RATE_NAMES, rateLines, rowAt } from './overview.js';
+import { DISAGREEMENT_COLUMNS } from './votes.js';
+import {
+  capitalized,
+  criterionName,
+  decimal,
+  none,
+  partitionName,
+  percent,
+  placeName,
+  range,
+} from './words.js';
+
+const AGREEMENT_TONES = {
+  pass: 'good',
+  pending: 'muted',
+  'fix the guide and relabel': 'bad',
+} as const;
+
+export const PLACE_COLUMN: Columns<Place> = {
+  Criterion: (row) => [criterionName(row), muted(partitionName(row.partition))],
+};
+
+export const HOLDOUT_NOTE =
+  'Holdout conclusions are listed only when that partition is asked for by name.';
+
+function rateDetail(rate: Rate, denominator: string): Phrase[] {
+  const sizes = `${rate.events} of ${rate.n} ${denominator}, n_eff ${decimal(rate.n_eff, 1)}`;
+  return [
+    ...rateLines(rate),
+    ...(rate.mover.low === null ? [] : [muted(`MOVER ${range(rate.mover)}`)]),
+    ...(rate.n === 0 ? [] : [muted(sizes)]),
+  ];
+}
+
+function kappaDetail({ kappa }: RatesRow): Phrase[] {
+  if (kappa.value === null) {
+    return [muted(none(kappa.reason))];
+  }
+  return [
+    decimal(kappa.value),
+    muted(`bootstrap ${range(kappa.bootstrap, decimal)}`),
+    muted(`Dirichlet ${range(kappa.dirichlet, decimal)}`),
+  ];
+}
+
+function ratesBlocks({ rates }: Report): Block[] {
+  return [
+    heading('Rates'),
+    paragraph(
+      'Weighted, with approximate 95% Wilson intervals at the effective sample size. MOVER is a ' +
+        'narrower interval that uses the strata. Bounds count what is unlabeled as all one ' +
+        'verdict, then as all the other.',
+      'muted',
+    ),
+    tableOf(rates, {
+      ...PLACE_COLUMN,
+      [RATE_NAMES.false_pass]: (row) => rateDetail(row.false_pass, 'judge passes'),
+      [RATE_NAMES.false_fail]: (row) => rateDetail(row.false_fail, 'judge failures'),
+      [RATE_NAMES.human_failure]: (row) => rateDetail(row.human_failure, 'labels'),
+      'Weighted κ': kappaDetail,
+    }),
+  ];
+}
+
+function agreementBlocks({ agreement, batches, rules }: Report): Block[] {
+  return [
+    heading('Do the labelers agree with one another?'),
+    paragraph(
+      `Initial responses, both partitions. The bar is ${rules.agreement_threshold}.`,
+      'muted',
+    ),
+    tableOf(agreement, {
+      Judgment: ({ judgment, batch }) => [
+        capitalized(judgment.replace('_', ' ')),
+        ...(batches.length > 1 ? [muted(batch)] : []),
+      ],
+      Status: ({ status, reason }) => [
+        { text: status, tone: AGREEMENT_TONES[status] },
+        ...(reason ? [muted(reason)] : []),
+      ],
+      Statistic: ({ statistic }) => (statistic === 'fleiss' ? "Fleiss' κ" : "Krippendorff's α"),
+      Value: ({ value }) => decimal(value),
+      'Raw agreement': (row) => percent(row.raw_agreement),
+      Units: ({ units }) => units,
+      'One adjudicator': (row) => percent(row.single_adjudicator_share),
+    }),
+  ];
+}
+
+function disagreementBlocks({ disagreements, rates, partition }: Report): Block[] {
+  const lists = rates.flatMap((place) => {
+    const own = disagreements.filter((each) => rowAt([each], place));
+    return listOf(criterionName(place), own, DISAGREEMENT_COLUMNS);
+  });
+  const note = lists.length === 0 ? `There are none to list. ${HOLDOUT_NOTE}` : HOLDOUT_NOTE;
+  const isHoldoutListed = partition === 'holdout' && lists.length > 0;
+  return [
+    heading('Disagreements'),
+    isHoldoutListed
+      ? paragraph('These are the holdout: do not revise the prompt on them.', 'warn')
+      : paragraph(note, 'muted'),
+    ...lists,
+  ];
+}
+
+function diagnosticBlocks({ diagnostics, rates }: Report): Block[] {
+  const folds = diagnostics
+    .filter((result) => rowAt(rates, result)?.human_failure.n)
+    .map((result) => fold(placeName(result), diagnosticAt(result)?.describe(result) ?? []));
+  return folds.length === 0 ? [] : [heading('Diagnostics'), ...folds];
+}
+
+function labelerBlocks({ labelers }: Report): Block[] {
+  return [
+    heading('Labelers'),
+    tableOf(labelers, {
+      Labeler: ({ name }) => name,
+      Answers: ({ answers }) => answers,
+      'Median seconds': (row) => decimal(row.median_seconds.value, 1),
+      'Agrees with others': ({ agreement }) => percent(agreement.value),
+      Laters: ({ laters }) => laters,
+      Recusals: ({ recusals }) => recusals,
+    }),
+  ];
+}
+
+export function detailBlocks(report: Report): Block[] {
+  const sections = [
+    ratesBlocks,
+    agreementBlocks,
+    disagreementBlocks,
+    diagnosticBlocks,
+    labelerBlocks,
+  ];
+  return sections.flatMap((blocksOf) => blocksOf(report));
+}

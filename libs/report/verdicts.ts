@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { Agreement } from '#libs/export';
+import { CRITERIA, type Verdict } from '#libs/protocol';
+import { type Group, placeSchema } from './evidence/groups.js';
+import { type Kappa, kappaSpan, verdictKappa } from './measures/kappa.js';
+import type { RatesRow } from './measures/rates.js';
+import { decimal, percent } from './render/words.js';
+
+/** Both of κ's intervals must lie at or above this for a judge to be usable. */
+export const USABLE_KAPPA = 0.6;
+
+export const judgeVerdictSchema = placeSchema
+  .extend({
+    status: z.enum(['usable', 'not_usable', 'undecided']),
+    reason: z.string(),
+  })
+  .meta({ id: 'JudgeVerdict', description: 'The partition and tier are those that it rests on.' });
+
+export type JudgeVerdict = z.infer<typeof judgeVerdictSchema>;
+type Finding = Pick<JudgeVerdict, 'status' | 'reason'>;
+
+export interface Measured {
+  group: Group;
+  row: RatesRow;
+}
+
+function undecided(reason: string): Finding {
+  return { status: 'undecided', reason };
+}
+
+function findingOf(kappa: Kappa): Finding {
+  const span = kappaSpan(kappa);
+  if (!span) {
+    return undecided(`κ is undefined: ${kappa.reason ?? 'there are too few labels'}.`);
+  }
+
+  const figures = `κ is ${decimal(kappa.value)} (${decimal(span.low)} to ${decimal(span.high)})`;
+  if (span.low >= USABLE_KAPPA) {
+    return { status: 'usable', reason: `${figures}, which clears the bar of ${USABLE_KAPPA}.` };
+  }
+  if (span.high < USABLE_KAPPA) {
+    return { status: 'not_usable', reason: `${figures}, below the bar of ${USABLE_KAPPA}.` };
+  }
+  return undecided(`${figures}: more labels would show which side of ${USABLE_KAPPA} it is on.`);
+}
+
+/** κ if the judge were right on every unresolved pair, or wrong on every one. */
+function kappaAssuming(judgeIsRight: boolean, { cells }: Group): Kappa {
+  const opposite = { pass: 'fail', fail: 'pass' } satisfies Record<Verdict, Verdict>;
+  const ratings = cells.flatMap(({ labels, omitted, drawnWeight }, position) =>
+    [
+      ...labels,
+      ...omitted.map(({ judge }) => ({ judge, human: judgeIsRight ? judge : opposite[judge] })),
+    ].map(({ judge, human }) => ({ judge, human, weight: drawnWeight, stratum: `${position}` })),
+  );
+  return verdictKappa(ratings);
+}
+
+/** A finding stands only if what is unlabeled could not overturn it. */
+function settledFinding({ group, row }: Measured): Finding {
+  const covered = row.human_failure.covered_share;
+  if (covered === null) {
+    return undecided('No conclusion was eligible.');
+  }
+  if (covered < 1) {
+    return undecided(`The labels cover only ${percent(covered)} of the conclusions.`);
+  }
+
+  const finding = findingOf(row.kappa);
+  if (finding.status === 'undecided' || row.omitted === 0) {
+    return finding;
+  }
+  const contrary = findingOf(kappaAssuming(finding.status === 'not_usable', group));
+  return contrary.status === finding.status
+    ? finding
+    : undecided(`${finding.reason} But the unresolved pairs (${row.omitted}) could change that.`);
+}
+
+function labelersDisagree(criterion: string, agreement: Agreement[]): boolean {
+  const judgments = CRITERIA.find(({ name }) => name === criterion)?.judgments;
+  const scored = judgments?.find(({ diagnostic }) => !diagnostic)?.name ?? criterion;
+  return agreement.some(
+    ({ judgment, status }) => judgment === scored && status === 'fix the guide and relabel',
+  );
+}
+
+function verdictOf(headline: Measured, all: Measured[], agreement: Agreement[]): Finding {
+  const { criterion, tier } = headline.row;
+  if (labelersDisagree(criterion, agreement)) {
+    return undecided(
+      'The labelers disagree with one another too often to tell whose error it is: ' +
+        'fix the guide and relabel.',
+    );
+  }
+
+  const finding = settledFinding(headline);
+  const holdout = all.find(({ row }) => row.partition === 'holdout' && row.tier === tier);
+  if (finding.status === 'usable' && holdout && settledFinding(holdout).status === 'not_usable') {
+    return undecided(
+      `${finding.reason} But on the holdout it is ${decimal(holdout.row.kappa.value)}: ` +
+        'the prompt may be fitted to the other labels.',
+    );
+  }
+  return finding;
+}
+
+/** One verdict for each criterion, from its first populated row: non-holdout, primary tier. */
+export function verdictsOf(measured: Measured[], agreement: Agreement[]): JudgeVerdict[] {
+  const criteria = new Set(measured.map(({ row }) => row.criterion));
+  return [...criteria].flatMap((criterion) => {
+    const own = measured.filter(({ row }) => row.criterion === criterion);
+    const headline = own.find(({ row }) => row.population > 0) ?? own[0];
+    return headline ? { ...headline.group.place, ...verdictOf(headline, own, agreement) } : [];
+  });
+}
