@@ -2,6 +2,7 @@ export * from './agreement.js';
 export * from './builder.js';
 export * from './fields.js';
 export * from './ledger.js';
+export * from './reader.js';
 export * from './responses.js';
 export * from './schema.js';
 export * from './source.js';
