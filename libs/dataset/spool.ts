@@ -3,6 +3,8 @@ import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+const APPENDS_PER_WRITE = 8;
+
 export interface Extent {
   startByte: number;
   lengthBytes: number;
@@ -11,6 +13,7 @@ export interface Extent {
 /** Lines set aside in a private file. It has no name, so not even a killed process leaves it behind. */
 export class Spool {
   private sizeBytes = 0;
+  private readonly unwritten: Buffer[] = [];
 
   private constructor(private readonly file: FileHandle) {}
 
@@ -25,8 +28,15 @@ export class Spool {
     const bytes = Buffer.from(lines.join('\n'));
     const extent = { startByte: this.sizeBytes, lengthBytes: bytes.length };
     this.sizeBytes += bytes.length;
-    await this.file.appendFile(bytes);
+    if (this.unwritten.push(bytes) >= APPENDS_PER_WRITE) {
+      await this.flush();
+    }
     return extent;
+  }
+
+  /** Comes before any read. */
+  flush(): Promise<void> {
+    return this.file.appendFile(Buffer.concat(this.unwritten.splice(0)));
   }
 
   async read({ startByte, lengthBytes }: Extent): Promise<string[]> {

@@ -31,6 +31,7 @@ async function fill(spool: Spool, bytes: Bytes): Promise<StagedDataset> {
       }
     }
   }
+  await spool.flush();
 
   return {
     digest: await digest.finish(),
