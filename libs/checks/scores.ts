@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { forEachRecord, idField, optional } from '#libs/rubrics';
+import { forEachRecord, quote } from '#libs/files';
+import { idField, optional } from '#libs/rubrics';
 import { scoreField } from './suite.js';
 
 /** One score for each time the judge was asked. Null is a time when it gave none. */
@@ -19,7 +20,7 @@ export async function readScores(path: string): Promise<Scores> {
 
   await forEachRecord(path, recordSchema, (record) => {
     if (scores.has(record.case_id)) {
-      const id = JSON.stringify(record.case_id);
+      const id = quote(record.case_id);
       return { field: 'case_id', message: `${id} comes twice; put all its scores on one line` };
     }
     scores.set(record.case_id, record.scores);

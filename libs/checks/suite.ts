@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { readDocument } from '#libs/files';
+import { namingFile, quote, readDocument } from '#libs/files';
 import {
   booleanField,
   foldName,
   idField,
   nameField,
-  namingFile,
   numberField,
   optional,
   textField,
@@ -76,7 +75,7 @@ export const suiteSchema = z
     const seen = new Set<string>();
     cases.forEach(({ id }, index) => {
       if (seen.has(id)) {
-        const message = `${JSON.stringify(id)} is the id of an earlier case`;
+        const message = `${quote(id)} is the id of an earlier case`;
         context.addIssue({ code: 'custom', path: ['cases', index, 'id'], message });
       }
       seen.add(id);

@@ -71,9 +71,15 @@ export function describeVerdict(result: CheckResult): string {
   return `${verdict}: ${found.join(', ') || 'nothing was found'}.`;
 }
 
+function describeFloor(share: number | null): string {
+  if (share === null) {
+    return 'most';
+  }
+  return share === 1 ? 'all' : `at least ${Number((100 * share).toFixed(1))}%`;
+}
+
 export function describeSettings({ cases, threshold, min_agreement }: CheckResult): string {
-  const floor =
-    min_agreement === null ? 'most' : `at least ${Number((100 * min_agreement).toFixed(1))}%`;
+  const floor = describeFloor(min_agreement);
   return `${counted(cases.length, 'case')}. A vote passes at ${figure(threshold)} or above, and ${floor} of a case's votes must agree.`;
 }
 

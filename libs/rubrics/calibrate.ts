@@ -7,14 +7,14 @@ import {
   sumOf,
 } from '#libs/statistics';
 import type { HumanLabels } from './human-labels.js';
-import type { JudgeLabels } from './judge-output.js';
+import { type JudgeLabels, judgeLabelsDigest } from './judge-output.js';
 import { isPaired, joinLabels, type LabeledSample, type PairedRun } from './labeled-sample.js';
 import { type RaterAgreement, raterAgreement } from './rater-agreement.js';
 import { type Level, type Rubric, rubricDigest, rubricName } from './rubric.js';
 import { kappaScale, levelValue } from './scale.js';
 import { warningsOf } from './warnings.js';
 
-export const KAPPA_FLOOR = 0.6;
+const KAPPA_FLOOR = 0.6;
 export const CALIBRATION_STATUSES = ['usable', 'provisional', 'unusable'] as const;
 export type CalibrationStatus = (typeof CALIBRATION_STATUSES)[number];
 
@@ -33,6 +33,7 @@ export interface Calibration extends RaterAgreement {
   rubric: string;
   digest: string;
   model: string;
+  judge_labels_digest: string;
   status: CalibrationStatus;
   /** The status that the bootstrap's bound alone would give. */
   bootstrap_status: CalibrationStatus;
@@ -49,7 +50,7 @@ export interface Calibration extends RaterAgreement {
   warnings: string[];
 }
 
-export function statusOf(kappa: number | null, lowerBounds: (number | null)[]): CalibrationStatus {
+function statusOf(kappa: number | null, lowerBounds: (number | null)[]): CalibrationStatus {
   // Rounding must not cost a κ of exactly 0.6 its status.
   const reachesFloor = (value: number | null) => value !== null && value >= KAPPA_FLOOR - 1e-12;
   if (!reachesFloor(kappa)) {
@@ -98,6 +99,7 @@ export function calibrate(rubric: Rubric, human: HumanLabels, judge: JudgeLabels
     rubric: rubricName(rubric),
     digest: rubricDigest(rubric),
     model: rubric.judge.model,
+    judge_labels_digest: judgeLabelsDigest(judge),
     status: statusOf(kappa, [bootstrap.low, low]),
     bootstrap_status: statusOf(kappa, [bootstrap.low]),
     kappa,

@@ -2,7 +2,6 @@ export * from './calibrate.js';
 export * from './estimate.js';
 export * from './human-labels.js';
 export * from './input/fields.js';
-export { forEachRecord, namingFile } from './input/records.js';
 export { foldName } from './input/spellings.js';
 export * from './items.js';
 export * from './judge-output.js';

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { quote } from './input/faults.js';
+import { forEachRecord, quote } from '#libs/files';
 import { booleanField, idField, optional } from './input/fields.js';
-import { forEachRecord } from './input/records.js';
 
 /** One run to be labeled. It has either one `output` or two `outputs` side by side. */
 export interface RubricItem {

@@ -1,8 +1,7 @@
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Fault } from '#libs/files';
-import { quote } from './input/faults.js';
+import { type Fault, forEachRecord, quote } from '#libs/files';
 import { booleanField, idField, optional } from './input/fields.js';
-import { forEachRecord } from './input/records.js';
 import { type Level, type Rubric, rubricDigest } from './rubric.js';
 import { labelParser } from './scale.js';
 
@@ -24,6 +23,11 @@ const answerSchema = z.object({
   digest: optional(idField),
   model: optional(idField),
 });
+
+export function judgeLabelsDigest(labels: JudgeLabels): string {
+  const lines = [...labels].map((entry) => JSON.stringify(entry)).sort();
+  return createHash('sha256').update(lines.join('\n')).digest('hex');
+}
 
 function faultOfOrigin(field: string, given: string | null, expected: string): Fault | null {
   if (given === null || given === expected) {

@@ -1,7 +1,6 @@
-import { InputError } from '#libs/files';
+import { InputError, quote } from '#libs/files';
 import { sumOf } from '#libs/statistics';
 import type { HumanLabels, HumanRun, Rating } from './human-labels.js';
-import { quote } from './input/faults.js';
 import type { JudgeLabels } from './judge-output.js';
 import type { Level } from './rubric.js';
 

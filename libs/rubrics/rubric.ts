@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { isJsonObject, readDocument } from '#libs/files';
+import { namingFile, readDocument, withSortedKeys } from '#libs/files';
 import { idField, nameField, numberField, optional, textField } from './input/fields.js';
-import { namingFile } from './input/records.js';
 import { foldName, labelKey, parseBoolean } from './input/spellings.js';
 
 const MAX_LEVELS = 101;
@@ -77,15 +76,8 @@ export function rubricName({ id, version }: Rubric): string {
   return `${id}@${version}`;
 }
 
-function sortedMembers(_name: string, value: unknown): unknown {
-  if (!isJsonObject(value)) {
-    return value;
-  }
-  const members = Object.entries(value).filter(([, member]) => member !== null);
-  return Object.fromEntries(members.sort(([left], [right]) => (left < right ? -1 : 1)));
-}
-
 /** SHA-256 of all that the rubric says. Comments, layout and the order of keys do not count. */
 export function rubricDigest(rubric: Rubric): string {
-  return createHash('sha256').update(JSON.stringify(rubric, sortedMembers)).digest('hex');
+  const text = JSON.stringify(withSortedKeys(rubric), (_, value: unknown) => value ?? undefined);
+  return createHash('sha256').update(text).digest('hex');
 }

@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
-import { InputError, readDocument } from '#libs/files';
+import { InputError, namingFile, readDocument } from '#libs/files';
 import { type Calibration, CALIBRATION_STATUSES, type CalibrationStatus } from './calibrate.js';
-import { namingFile } from './input/records.js';
 import { readRubric, type Rubric, rubricDigest, rubricName } from './rubric.js';
 
 export interface RubricStatus {
@@ -15,7 +14,11 @@ export interface RubricStatus {
   calibration_file: string;
 }
 
-const storedSchema = z.object({ digest: z.string(), status: z.enum(CALIBRATION_STATUSES) });
+const storedSchema = z.object({
+  digest: z.string(),
+  status: z.enum(CALIBRATION_STATUSES),
+  judge_labels_digest: z.string(),
+});
 
 export const STATUS_REASONS: Record<CalibrationStatus, string> = {
   usable: 'both lower bounds of κ are at least 0.6',
@@ -27,26 +30,42 @@ export function calibrationPath(rubricPath: string, { id }: Rubric): string {
   return join(dirname(rubricPath), `${id}.calibration.json`);
 }
 
-export async function writeCalibration(path: string, calibration: Calibration): Promise<void> {
-  await writeFile(path, `${JSON.stringify(calibration, null, 2)}\n`);
-}
-
-async function standing(path: string, digest: string): Promise<[RubricStatus['status'], string]> {
-  if (!existsSync(path)) {
-    return ['uncalibrated', `${path} does not exist; run falinks rubric calibrate`];
-  }
-
+/** Null if the file is missing or damaged. */
+async function readStored(path: string): Promise<z.output<typeof storedSchema> | null> {
   try {
-    const stored = await readDocument(path, storedSchema);
-    return stored.digest === digest
-      ? [stored.status, STATUS_REASONS[stored.status]]
-      : ['stale', 'the rubric changed after it was calibrated; judge and calibrate it again'];
+    return existsSync(path) ? await readDocument(path, storedSchema) : null;
   } catch (error) {
     if (error instanceof InputError) {
-      return ['uncalibrated', `${path} is damaged; run falinks rubric calibrate`];
+      return null;
     }
     throw error;
   }
+}
+
+/** Replaces the stored calibration, and returns the new one as it was written. */
+export async function recordCalibration(path: string, fresh: Calibration): Promise<Calibration> {
+  const stored = await readStored(path);
+  const warnings = [...fresh.warnings];
+  if (stored?.judge_labels_digest === fresh.judge_labels_digest && stored.digest !== fresh.digest) {
+    warnings.push(
+      "The rubric has changed, but not one of the judge's labels. Unless the judge was run again, " +
+        'this calibration is that of the earlier rubric.',
+    );
+  }
+
+  const calibration = { ...fresh, warnings };
+  await writeFile(path, `${JSON.stringify(calibration, null, 2)}\n`);
+  return calibration;
+}
+
+async function standing(path: string, digest: string): Promise<[RubricStatus['status'], string]> {
+  const stored = await readStored(path);
+  if (!stored) {
+    return ['uncalibrated', `${path} is missing or damaged; run falinks rubric calibrate`];
+  }
+  return stored.digest === digest
+    ? [stored.status, STATUS_REASONS[stored.status]]
+    : ['stale', 'the rubric changed after it was calibrated; judge and calibrate it again'];
 }
 
 /** Where a rubric stands now, by the calibration that lies beside its file. */

@@ -1,4 +1,4 @@
-import { quote } from './input/faults.js';
+import { quote } from '#libs/files';
 import type { JudgeLabels } from './judge-output.js';
 import type { LabeledSample } from './labeled-sample.js';
 import type { Level } from './rubric.js';

@@ -1,5 +1,4 @@
-import { InputError } from '#libs/files';
-import { Faults, quote } from '../input/faults.js';
+import { Faults, InputError, quote } from '#libs/files';
 import { foldName, parseNumber } from '../input/spellings.js';
 import type { HumanLabels, HumanRun } from '../human-labels.js';
 import type { Level, Rubric } from '../rubric.js';
@@ -89,14 +88,15 @@ class SheetReader {
     if (weight === null || weight <= 0) {
       const rule = 'a number above 0, with one kind of decimal mark and no thousands separator';
       this.fault(row, 'weight', `${quote(row.weight)} must be ${rule}`);
-    } else if (draft.weight !== null && draft.weight !== weight) {
+    } else if (draft.weight && draft.weight !== weight) {
       this.fault(
         row,
         'weight',
         `is ${weight}, but the same run has ${draft.weight} in another row`,
       );
     }
-    draft.weight ??= weight ?? 1;
+    // 0 stands for a faulty weight, so that it is not also reported as missing.
+    draft.weight ||= weight ?? 0;
   }
 
   private readLabel(row: SheetRow, draft: RunDraft, { swapped }: RunMatch): void {
@@ -114,7 +114,7 @@ class SheetReader {
     }
 
     const label = swapped ? (this.swap ??= labelSwapper(this.rubric))(shown) : shown;
-    const rater = foldName(unescapeCell(row.rater));
+    const rater = foldName(unescapeCell(row.rater)).replace(/\.$/, '');
     const earlier = draft.labels.get(rater);
     if (!earlier) {
       draft.labels.set(rater, { label, place: row.place });

@@ -1,6 +1,4 @@
-import { InputError } from '#libs/files';
-import type { Faults } from '../input/faults.js';
-import { namingFile } from '../input/records.js';
+import { type Faults, InputError, namingFile } from '#libs/files';
 import { type ColumnName, columnPositions, isHeader } from './columns.js';
 import { type Grid, readGrids } from './grid.js';
 

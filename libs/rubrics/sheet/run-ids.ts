@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { quote } from '../input/faults.js';
+import { quote } from '#libs/files';
 
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -33,6 +33,11 @@ export function aliasOf(runId: string, swapped: boolean): string {
   return `blind-${digest.digest('hex').slice(0, 16)}`;
 }
 
+/** A numeric id as a spreadsheet saves it: without spare zeros, and with only 15 of its digits. */
+function asSaved(id: string): string {
+  return /^[1-9]\d{15,}$/.test(id) ? id.slice(0, 15).padEnd(id.length, '0') : String(Number(id));
+}
+
 export interface RunMatch {
   runId: string;
   swapped: boolean;
@@ -41,7 +46,7 @@ export interface RunMatch {
 /** Finds the judged run that a cell names, after whatever a spreadsheet did to it. */
 export class RunIds {
   private readonly aliases = new Map<string, RunMatch>();
-  private readonly byNumber = new Map<number, string[]>();
+  private readonly bySavedForm = new Map<string, string[]>();
   private readonly hasAlterable: boolean;
   /** A sheet that still holds an id such as 007 has not had its ids turned into numbers. */
   private readonly keepsText: boolean;
@@ -54,7 +59,7 @@ export class RunIds {
     for (const runId of known) {
       if (NUMBER.test(runId)) {
         // Two are enough to show that a number is ambiguous.
-        this.byNumber.set(Number(runId), [runId, ...this.spellingsOf(runId).slice(0, 1)]);
+        this.bySavedForm.set(asSaved(runId), [runId, ...this.spellingsOf(runId).slice(0, 1)]);
       }
       for (const swapped of hasAliases ? [false, true] : []) {
         this.aliases.set(aliasOf(runId, swapped), { runId, swapped });
@@ -64,7 +69,7 @@ export class RunIds {
     this.hasAlterable = [...known].some(isAlteredBySpreadsheets);
     this.keepsText = cells
       .map(unescapeCell)
-      .some((id) => known.has(id) && NUMBER.test(id) && String(Number(id)) !== id);
+      .some((id) => known.has(id) && NUMBER.test(id) && asSaved(id) !== id);
   }
 
   /** The run; null for an alias of no judged run; or why the cell cannot be trusted. */
@@ -85,9 +90,11 @@ export class RunIds {
 
   private candidates(cell: string): string[] {
     const exact = [...new Set([cell, unescapeCell(cell)])].filter((id) => this.known.has(id));
-    const isWholeNumber = /^(0|[1-9]\d{0,14})(\.0+)?$/.test(cell);
-    if (isWholeNumber && !this.keepsText) {
-      return this.spellingsOf(cell);
+    const number = cell.replace(/\.0+$/, '');
+    if (!this.keepsText && NUMBER.test(number) && asSaved(number) === number) {
+      const spellings = this.spellingsOf(number);
+      // Past 15 digits the cell has lost some, so a lone run that fits it is only a guess.
+      return number.length > 15 && spellings.length === 1 ? exact : spellings;
     }
     if (exact.length === 0 && /^(true|false)$/i.test(cell)) {
       return ['true', 'True', 'false', 'False'].filter(
@@ -98,6 +105,6 @@ export class RunIds {
   }
 
   private spellingsOf(number: string): string[] {
-    return this.byNumber.get(Number(number)) ?? [];
+    return this.bySavedForm.get(asSaved(number)) ?? [];
   }
 }

@@ -55,12 +55,11 @@ export function defineCalibrate(command: Command): void {
   command.description("compare the judge with people's labels, and record the rubric's status");
 
   defineOnLabels(command, async (files, options) => {
-    const { calibrate, calibrationPath, STATUS_REASONS, writeCalibration } =
+    const { calibrate, calibrationPath, recordCalibration, STATUS_REASONS } =
       await import('#libs/rubrics');
     const { rubric, human, judge } = await readLabels(files);
-    const calibration = calibrate(rubric, human, judge);
     const path = calibrationPath(files.rubricPath, rubric);
-    await writeCalibration(path, calibration);
+    const calibration = await recordCalibration(path, calibrate(rubric, human, judge));
 
     printWarnings(calibration.warnings);
     printResult(calibration, options, ({ status }) =>
