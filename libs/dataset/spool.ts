@@ -24,8 +24,9 @@ export class Spool {
     return new Spool(file);
   }
 
-  async append(lines: string[]): Promise<Extent> {
-    const bytes = Buffer.from(lines.join('\n'));
+  /** Each line ends with its line feed. */
+  async append(lines: Buffer[]): Promise<Extent> {
+    const bytes = Buffer.concat(lines);
     const extent = { startByte: this.sizeBytes, lengthBytes: bytes.length };
     this.sizeBytes += bytes.length;
     if (this.unwritten.push(bytes) >= APPENDS_PER_WRITE) {
@@ -41,7 +42,7 @@ export class Spool {
 
   async read({ startByte, lengthBytes }: Extent): Promise<string[]> {
     const { buffer } = await this.file.read(Buffer.alloc(lengthBytes), 0, lengthBytes, startByte);
-    return buffer.toString().split('\n');
+    return buffer.toString().split('\n').slice(0, -1);
   }
 
   close(): Promise<void> {

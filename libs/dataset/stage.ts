@@ -23,7 +23,7 @@ async function fill(spool: Spool, bytes: Bytes): Promise<StagedDataset> {
   for await (const page of readRecordPages(bytes, { name: 'The dataset', form: 'dataset' })) {
     for (const section of [conversations, conclusions]) {
       const records = page.filter(({ type }) => type === section.type);
-      const lines = records.map((record) => JSON.stringify(record));
+      const lines = records.map((record) => Buffer.from(`${JSON.stringify(record)}\n`));
       if (lines.length > 0) {
         lines.forEach((line) => digest.add(line));
         section.count += lines.length;

@@ -6,7 +6,7 @@ export class UnorderedDigest {
   // By first byte, so that no single sort holds up the event loop.
   private readonly buckets = Array.from({ length: 256 }, (): string[] => []);
 
-  add(line: string): void {
+  add(line: Uint8Array): void {
     const digest = hash('sha256', line, 'binary');
     this.buckets[digest.charCodeAt(0)]?.push(digest);
   }

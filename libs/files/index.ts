@@ -2,7 +2,7 @@ export * from './csv.js';
 export * from './documents.js';
 export * from './faults.js';
 export * from './input-error.js';
-export { MAX_NESTING_LEVELS, MAX_RECORD_CHARACTERS } from './json/limits.js';
+export { MAX_RECORD_CHARACTERS } from './json/limits.js';
 export { isJsonObject, type JsonObject } from './json/parse-object.js';
 export * from './json/record-file.js';
 export type { JsonRecord, RecordOptions, RecordPage } from './json/record-splitter.js';

@@ -12,6 +12,7 @@ export class OpenObject {
   text = '';
   /** The text that the last call to `read` took. */
   taken = '';
+  maxCharacters = MAX_RECORD_CHARACTERS;
   private level = 0;
   private inString = false;
   private escaped = false;
@@ -37,8 +38,8 @@ export class OpenObject {
 
     this.taken = piece.slice(start, at);
     this.text += this.taken;
-    if (this.text.length > MAX_RECORD_CHARACTERS) {
-      throw tooLarge(this.line);
+    if (this.text.length > this.maxCharacters) {
+      throw tooLarge(this.line, this.maxCharacters);
     }
     return stop ?? 'end_of_piece';
   }

@@ -1,4 +1,5 @@
 import type { Fault } from '../input-error.js';
+import { MAX_WRAPPER_CHARACTERS } from './limits.js';
 import { OpenObject } from './open-object.js';
 import { countLineBreaks, type JsonObject, parseObject, syntaxFault } from './parse-object.js';
 
@@ -20,6 +21,8 @@ export interface RecordOptions {
   collections?: readonly string[];
   /** Tells, from the members before such an array, that the first object is itself a record. */
   isRecord?: (members: JsonObject) => boolean;
+  /** Gives the object around those arrays too, with them empty, as a last record. */
+  keepsWrapper?: boolean;
 }
 
 interface OpenArray {
@@ -130,7 +133,7 @@ export class RecordSplitter {
     const value = parseObject(text, line);
     if (value instanceof SyntaxError) {
       this.page.faults.push(syntaxFault(value, text, line));
-    } else if (this.object !== this.wrapper) {
+    } else if (this.object !== this.wrapper || this.options.keepsWrapper) {
       this.page.records.push({ line, value, collection: this.array?.name ?? null });
     }
     this.object = null;
@@ -147,6 +150,7 @@ export class RecordSplitter {
       object.stopsAtMemberArrays = false;
       return;
     }
+    object.maxCharacters = MAX_WRAPPER_CHARACTERS;
     this.wrapper = object;
     this.array = { line: this.line, name, wrapper: object };
     this.object = null;

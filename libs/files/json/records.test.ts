@@ -4,10 +4,10 @@ import { LimitError, readJsonRecords } from '#libs/files';
 
 const options = { collections: ['first', 'second'], isRecord: (members) => 'type' in members };
 
-async function read(input) {
+async function read(input, more = {}) {
   const all = { records: [], faults: [] };
   const chunks = typeof input === 'string' ? [Buffer.from(input)] : input;
-  for await (const page of readJsonRecords(chunks, options)) {
+  for await (const page of readJsonRecords(chunks, { ...options, ...more })) {
     all.records.push(...page.records);
     all.faults.push(...page.faults);
   }
@@ -59,6 +59,11 @@ test('a record knows its line and its array', async () => {
     { line: 3, collection: 'first', value: { id: 1 } },
     { line: 8, collection: 'second', value: { id: 2 } },
   ]);
+});
+
+test('the object around the arrays comes last, if it is asked for', async () => {
+  const { records } = await read('{"a":1,"first":[{"id":1}],"b":[2]}', { keepsWrapper: true });
+  expect(records.map(({ value }) => value)).toEqual([{ id: 1 }, { a: 1, first: [], b: [2] }]);
 });
 
 test('a record may have a field that is named like a collection', async () => {
