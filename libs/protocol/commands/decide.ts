@@ -49,7 +49,7 @@ function decideForLabeler(state: Workspace, command: LabelerCommand): LabelingEv
     case 'DeferTask':
       return deferTask(lease);
     case 'Recuse':
-      return recuse(lease, command.reason);
+      return recuse(person, lease, command.reason);
   }
 }
 

@@ -87,10 +87,21 @@ export function deferTask(lease: Lease): LabelingEvent[] {
   return [{ type: 'TaskDeferred', data: leaseAddress(lease) }];
 }
 
-export function recuse(lease: Lease, reason: string): LabelingEvent[] {
+/** Whether recusing from the one task bars a person from the other too. */
+function isSamePage(task: Task, other: Task): boolean {
+  return (
+    task.pair === other.pair && task.page === other.page && task.record.adjudicates === undefined
+  );
+}
+
+export function recuse({ held }: Person, lease: Lease, reason: string): LabelingEvent[] {
   if (lease.attempt.status === 'recused') {
     return [];
   }
   checkUndecided(lease);
-  return [{ type: 'LabelerRecused', data: { ...leaseAddress(lease), reason } }];
+
+  // Through a lapsed lease, somebody can recuse from a page whose tiebreak they hold by now.
+  const ended =
+    held && held !== lease && isSamePage(lease.task, held.task) ? [held, lease] : [lease];
+  return ended.map((each) => ({ type: 'LabelerRecused', data: { ...leaseAddress(each), reason } }));
 }

@@ -36,7 +36,7 @@ function waitsForNewExposure(state: Workspace, task: Task): boolean {
   return !findIn(exposed, (person) => isPresent(person) && isAllowed(person, task));
 }
 
-function reservationByPair(state: Workspace, person: Person, pair: Pair): Reservation {
+export function reservationByPair(state: Workspace, person: Person, pair: Pair): Reservation {
   const work = resolutionOf(pair).judgments.find(isUnsettledBlindWork);
   if (!work || exclusionFromPage(person, pair.record, work.judgment.page)) {
     return 'free';

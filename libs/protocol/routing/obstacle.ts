@@ -1,7 +1,8 @@
 import { exclusionFrom, EXCLUSIONS } from '../pairs/exclusion.js';
 import { hasFreeSlot, unansweredSlots } from '../pairs/pair-record.js';
-import type { Person, Task, Workspace } from '../workspace/state.js';
-import { Gate } from './gate.js';
+import { findIn } from '../workspace/collections.js';
+import type { Pair, Person, Task, Workspace } from '../workspace/state.js';
+import { Gate, reservationByPair } from './gate.js';
 import { chooseTask } from './queue.js';
 
 export const OBSTACLES = {
@@ -51,4 +52,17 @@ export function obstacleTo(state: Workspace, person: Person, task: Task): Obstac
     return 'busy';
   }
   return chooseTask(state, person)?.task === task ? null : 'behind_other_work';
+}
+
+/** A pair for whose blind work the gate withholds this task from this person. */
+export function reservingPair(state: Workspace, person: Person, task: Task): Pair | undefined {
+  const gate = new Gate(state, person);
+  const conversation = gate.withholds(task);
+  if (conversation === undefined) {
+    return undefined;
+  }
+  return findIn(
+    state.unsettled.get(conversation),
+    (pair) => reservationByPair(state, person, pair) === gate.reservation(conversation),
+  );
 }

@@ -102,6 +102,7 @@ function evolveLease(
       return offerToAll(state, task);
     case 'TaskDeferred':
       person.deferred.add(task);
+      forgetDeferralsOnceDone(state, task);
       return offerToAll(state, task);
     case 'LabelerRecused':
     case 'LeaseExpired':
