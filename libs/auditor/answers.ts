@@ -44,6 +44,7 @@ export function submit(model: Model, data: EventData['AnswerSubmitted']): Fault[
 }
 
 function dependsOn(lease: Lease, task: Task): boolean {
+  if (task.withdrawn) return false;
   if (task.adjudicates) return task.adjudicates === lease;
 
   const { page } = lease.task.adjudicates?.task ?? lease.task;

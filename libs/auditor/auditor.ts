@@ -60,8 +60,10 @@ export function apply(model: Model, { type, data }: LabelingEvent, sample?: Samp
       addPerson(model, data);
       return [];
     case 'PersonDeactivated':
+      model.person(data.person).active = false;
+      return [];
     case 'PersonReactivated':
-      model.person(data.person).active = type === 'PersonReactivated';
+      Object.assign(model.person(data.person), { active: true, away: false });
       return [];
     case 'PersonWentAway':
     case 'PersonReturned':

@@ -3,7 +3,7 @@ import { fault, MalformedEvent, type Fault } from './breach.js';
 import { known, nameOf, type Model, type Pair, type Task } from './model.js';
 import { pagesOf, type Page } from './pages.js';
 import { openSlots } from './slots.js';
-import { adjudicationOf, keysToBreak, needsAdjudication } from './votes.js';
+import { adjudicationOf, keysToBreak, tally, toAdjudicate } from './votes.js';
 
 export function newTask(pair: Pair, page: Page, position: number, slots: number): Task {
   return {
@@ -32,16 +32,20 @@ function whyNoTiebreak(task: Task): string | undefined {
   if (tied.length === 0) return 'no tie was ready to be broken';
   if (openTiebreaks(pair, page).some((other) => other !== task)) return 'another one was open';
   if (page.keyed && String(task.keys) !== String(tied)) return `the tied keys were ${String(tied)}`;
+  if (tally(pair, page).awaited !== task) return 'the tie did not wait for it';
   return undefined;
 }
 
 function whyNoAdjudication(task: Task): string | undefined {
   const response = task.adjudicates;
 
-  if (response?.task.page.adjudicatedBy !== task.page.name || !needsAdjudication(response)) {
-    return 'no standing response needed it';
+  if (
+    response?.task.page.adjudicatedBy !== task.page.name ||
+    !toAdjudicate(task.pair, response.task.page).includes(response)
+  ) {
+    return 'no response that counts needed it';
   }
-  if ((adjudicationOf(response) ?? task) !== task) return 'the response already had one';
+  if (adjudicationOf(response) !== task) return 'the response already had one';
   if (task.tiebreak !== response.task.tiebreak) return 'its tiebreak flag was not the response’s';
   return undefined;
 }
@@ -66,8 +70,8 @@ export function createTask(model: Model, data: EventData['TaskCreated']): Fault[
     task.adjudicates = known(response, 'a response');
   }
 
-  const reason = whyUnneeded(task);
   pair.tasks.push(task);
+  const reason = whyUnneeded(task);
   if (task.page.role !== 'adjudication') model.openWork.notice(pair);
 
   if (!reason) return [];

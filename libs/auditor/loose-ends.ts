@@ -4,7 +4,7 @@ import { bar } from './eligibility.js';
 import { openTiebreaks, whyUnneeded } from './generated-tasks.js';
 import { nameOf, type Model, type Person, type Task } from './model.js';
 import { openSlots } from './slots.js';
-import { adjudicationOf, isResolved, keysToBreak, needsAdjudication } from './votes.js';
+import { adjudicationOf, isResolved, keysToBreak, toAdjudicate } from './votes.js';
 
 function* looseEndsOf(task: Task, labelers: Person[]): Generator<Fault> {
   const { pair, page } = task;
@@ -15,7 +15,7 @@ function* looseEndsOf(task: Task, labelers: Person[]): Generator<Fault> {
     yield fault('shortfall', `The shortfall of ${nameOf(task)} ${problem}.`);
   }
 
-  if (task.leases.some((lease) => needsAdjudication(lease) && !adjudicationOf(lease))) {
+  if (!isGenerated && !toAdjudicate(pair, page).every(adjudicationOf)) {
     yield fault('adjudication', `An answer to ${nameOf(task)} has no adjudication.`);
   }
 

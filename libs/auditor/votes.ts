@@ -6,13 +6,16 @@ export interface Tally {
   /** `collecting` lacks initial answers, and `adjudicating` a verdict on an answer that counts. */
   state: 'collecting' | 'adjudicating' | 'tied' | 'resolved';
   tiedKeys: number[];
+  counted: Lease[];
+  /** The unanswered tiebreak that the tie waits for. */
+  awaited?: Task;
 }
 
-export function answersTo(task: Task): Lease[] {
+function answersTo(task: Task): Lease[] {
   return task.withdrawn ? [] : task.leases.filter((lease) => lease.state === 'answered');
 }
 
-export function needsAdjudication({ task, state, answer }: Lease): boolean {
+function needsAdjudication({ task, state, answer }: Lease): boolean {
   const { page } = task;
   return state === 'answered' && !!page.adjudicatedBy && page.vote(answer, 0) === undefined;
 }
@@ -35,33 +38,51 @@ function hasUniqueMode(votes: (Value | undefined)[]): boolean {
   return most !== second;
 }
 
-function stateOfKey(initial: Lease[], tiebreaks: Lease[], key: number): Tally['state'] {
-  const votes = initial.map((response) => voteOf(response, key));
-  const waiting = tiebreaks.filter(({ task }) => !task.keys || task.keys.includes(key));
-
-  for (;;) {
-    if (votes.includes(undefined)) return 'adjudicating';
-    if (hasUniqueMode(votes)) return 'resolved';
-
-    const next = waiting.shift();
-    if (!next) return 'tied';
-    votes.push(voteOf(next, key));
+function tallyOf(counted: Lease[], votes: Map<number, (Value | undefined)[]>): Tally {
+  if (
+    counted.some((response) => needsAdjudication(response) && voteOf(response, 0) === undefined)
+  ) {
+    return { state: 'adjudicating', tiedKeys: [], counted };
   }
+
+  const tiedKeys = [...votes].filter(([, cast]) => !hasUniqueMode(cast)).map(([key]) => key);
+  return { state: tiedKeys.length > 0 ? 'tied' : 'resolved', tiedKeys, counted };
 }
 
-/** Where the votes on one page of a pair stand. */
+/** Where the votes on one page of a pair stand. Tiebreaks count in order, for keys still tied. */
 export function tally(pair: Pair, page: Page): Tally {
-  const [first, ...later] = pair.tasks.filter((task) => task.page === page);
+  const [first, ...tiebreaks] = pair.tasks.filter((task) => task.page === page && !task.withdrawn);
   const initial = first ? answersTo(first) : [];
-  if (!first || initial.length < first.slots) return { state: 'collecting', tiedKeys: [] };
+  if (!first || initial.length < first.slots) {
+    return { state: 'collecting', tiedKeys: [], counted: initial };
+  }
 
-  const tiebreaks = later.flatMap(answersTo);
-  const keys = keysOf(page, pair.sampled);
-  const states = keys.map((key) => stateOfKey(initial, tiebreaks, key));
-  if (states.includes('adjudicating')) return { state: 'adjudicating', tiedKeys: [] };
+  const votes = new Map(
+    keysOf(page, pair.sampled).map((key) => [key, initial.map((each) => voteOf(each, key))]),
+  );
+  let current = tallyOf(initial, votes);
 
-  const tiedKeys = keys.filter((key) => states[key] === 'tied');
-  return { state: tiedKeys.length > 0 ? 'tied' : 'resolved', tiedKeys };
+  for (const task of tiebreaks) {
+    const [response] = answersTo(task);
+    const covered = task.keys ?? [0];
+    const keys = current.tiedKeys.filter((key) => covered.includes(key));
+
+    // A retraction reopens a tiebreak in its place, ahead of those that came after it.
+    if (!response && String(covered) === String(current.tiedKeys))
+      return { ...current, awaited: task };
+
+    if (response && keys.length > 0) {
+      for (const key of keys) votes.get(key)?.push(voteOf(response, key));
+      current = tallyOf([...current.counted, response], votes);
+    }
+  }
+
+  return current;
+}
+
+/** The responses to a page that count, and that only an adjudication can turn into a vote. */
+export function toAdjudicate(pair: Pair, page: Page): Lease[] {
+  return tally(pair, page).counted.filter(needsAdjudication);
 }
 
 export function initialTasks(pair: Pair): Task[] {
