@@ -5,7 +5,7 @@ import { disagreementsOf } from './disagreements.js';
 import { gatherEvidence, type ReportOptions } from './evidence/gather.js';
 import type { MergedCell } from './evidence/merge.js';
 import { labelersOf } from './labelers.js';
-import { ratesOf } from './measures/rates.js';
+import { ratesOf, type RatesRow } from './measures/rates.js';
 import type { Report } from './schema.js';
 import { eachBatch, sourcesOf } from './sources.js';
 import { verdictsOf } from './verdicts.js';
@@ -22,6 +22,12 @@ function weighedCell(cell: MergedCell): Report['cells'][number] {
     resolved: labels.length,
     weight: cellWeight(population, labels.length),
   };
+}
+
+/** The report's rates alone, which need neither the labels' fields nor their responses. */
+export function calibrationRates(exports: readonly Export[]): RatesRow[] {
+  const { groups, rules } = gatherEvidence(exports, {});
+  return groups.map((group) => ratesOf(group, rules));
 }
 
 /** The calibration report. The same exports give the same report, in any order. */

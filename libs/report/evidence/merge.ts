@@ -48,14 +48,14 @@ function checkedPairs({ batch, cells, labels, omitted }: Export, criterion: stri
   const isOwn = (item: { criterion: string }) => item.criterion === criterion;
   const pairs = [...labels.filter(isOwn), ...omitted.filter(isOwn)];
   const unaccounted = new Map(cells.filter(isOwn).map((cell) => [cellKey(cell), cell.sampled]));
-  for (const key of pairs.map(cellKey)) {
+  const distinct = new Map(pairs.map((pair) => [pair.conclusion_id, cellKey(pair)]));
+  for (const key of distinct.values()) {
     unaccounted.set(key, (unaccounted.get(key) ?? 0) - 1);
   }
 
-  const [key] = [...unaccounted].find(([, count]) => count !== 0) ?? [];
-  if (key) {
+  if (distinct.size < pairs.length || [...unaccounted.values()].some((count) => count !== 0)) {
     throw new InputError(
-      `The export of batch ${batch} does not hold the pairs that its cell "${key}" counts. ` +
+      `The export of batch ${batch} does not hold the pairs that its ${criterion} cells count. ` +
         'It was edited or cut short: export it again.',
     );
   }
