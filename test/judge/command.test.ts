@@ -1,21 +1,14 @@
-import { execFile } from 'node:child_process';
 import { appendFile, readFile, writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { readJudgeRunFile } from '#libs/dataset';
+import { buildReport, compareRun } from '#libs/report';
+import { countBatch, countCell } from '../report/batches.js';
+import { falinks as run } from '../support/cli.js';
 import { conclusion, CONVERSATIONS, jsonLines, parseLines, setUpRig } from './rig.js';
 import { completion, inTurn } from './scripted-endpoint.js';
 
 const rig = setUpRig();
 
-function falinks(line, env = {}) {
-  const words = [resolve('apps/cli/bin/falinks.js'), ...line.split(' ')];
-  const options = { cwd: rig.folder, env: { PATH: process.env.PATH, ...env } };
-  return new Promise((done) => {
-    execFile(process.execPath, words, options, (error, stdout, stderr) =>
-      done({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
-
+const falinks = (line, env = {}) => run(line.split(' '), { cwd: rig.folder, env });
 const save = (name, text) => writeFile(rig.path(name), text);
 const load = async (name) => parseLines(await readFile(rig.path(name), 'utf8'));
 const judge = (rest, env) => falinks(`judge ${rest} --endpoint ${rig.endpoint.url} --json`, env);
@@ -60,16 +53,18 @@ test('a run, its summary, and a rerun with an edited prompt on a sample', async 
   ]);
   expect(await load('one.answer-keys.jsonl')).toHaveLength(1);
 
-  const human_failure = { rate: 0.31, low: 0.2, high: 0.45 };
-  const rates = [{ criterion: 'atomicity', partition: 'holdout', tier: null, human_failure }];
-  await save('report.json', JSON.stringify({ batch: 'b', rates }));
+  const cells = [countCell('pass', 3, 'p'), countCell('fail', 1, 'f')];
+  Object.assign(cells[0].pairs[0], { id: '3', text: 'Ana swims.' });
+  Object.assign(cells[1].pairs[0], { id: '1', text: 'Ana moved and sings.' });
+  const exported = countBatch(cells);
+  await save('export.json', JSON.stringify(exported));
+  await save('report.json', JSON.stringify(buildReport([exported])));
   const { stdout } = await falinks('judge summary one.jsonl --report report.json');
-  expect(stdout).toMatch(/^Corrected.*\n.*31.0% +\(20.0% to 45.0%\)\n\nRaw.*not estimates/);
+  expect(stdout).toMatch(/^Corrected.*atomicity +non_holdout +25.0% .*\n\nRaw.*not estimates/s);
 
   await falinks('judge prompts mine');
   await appendFile(rig.path('mine/atomicity.txt'), 'Count with care.');
-  const pair = (conclusion_id) => ({ conclusion_id, criterion: 'atomicity' });
-  await save('export.json', JSON.stringify({ labels: [pair('1')], omitted: [pair('3')] }));
+  rig.script.atomicity = ({ conclusion: text }) => ({ propositions: [text] });
   const rerun = 'one.jsonl --out two.jsonl --model m --prompts mine --sample export.json';
   const second = JSON.parse((await judge(rerun, { FALINKS_JUDGE_API_KEY: 'named' })).stdout);
 
@@ -81,6 +76,9 @@ test('a run, its summary, and a rerun with an edited prompt on a sample', async 
   );
   expect(changed.map(({ criterion }) => criterion)).toEqual(['atomicity']);
   expect((await load('two.jsonl')).at(-1).tag).toBe(7);
+
+  const { broken } = await compareRun([exported], await readJudgeRunFile(rig.path('two.jsonl')));
+  expect(broken).toMatchObject([{ conclusion_id: '1' }]);
 });
 
 test("a rubric's judge labels items, and scores them several times for a check", async () => {

@@ -92,10 +92,11 @@ async function run(path: string, options: Options): Promise<void> {
 export function defineRun(command: Command): void {
   command
     .description('judge a dataset, and write it ready for import and compare (the default)')
+    .showHelpAfterError('See falinks judge --help and falinks judge run --help.')
     .argument('<dataset>', 'conversations and conclusions, judged before or not')
     .option('--model <id>', 'the model to ask')
     .option('--criteria <names>', 'only these, separated by commas (default: all eight)', parseList)
-    .option('--sample <export>', "only what a batch sampled, from the batch's JSON export")
+    .option('--sample <export>', "only what a batch sampled, from the batch's export")
     .option('--earlier <run>', "keep this run's comparison conversations (default: the dataset's)")
     .option('--prompts <folder>', 'prompts that replace the built-in ones')
     .option('--answer-keys <file>', 'checked answer keys to use for coverage')

@@ -17,8 +17,9 @@ function nameOf({ criterion, tier }: Pick<ReportedRate, 'criterion' | 'tier'>): 
 }
 
 function describeRate(reported: ReportedRate): string {
-  const { rate = null, low = null, high = null } = reported.human_failure ?? {};
-  const figures = `${percent(rate).padStart(6)}  (${percent(low)} to ${percent(high)})`;
+  const { rate, low, high, covered_share: covered } = reported.human_failure;
+  const caveat = covered && covered < 1 ? `, of the ${percent(covered)} that the labels cover` : '';
+  const figures = `${percent(rate).padStart(6)}  (${percent(low)} to ${percent(high)})${caveat}`;
   return nameOf(reported) + reported.partition.padEnd(13) + (rate === null ? 'no labels' : figures);
 }
 
