@@ -65,7 +65,10 @@ export interface Conclusion {
 }
 
 export function foldText(text: string): string {
-  return text.normalize('NFC').replace(/\s+/g, ' ').trim();
+  return text
+    .normalize('NFC')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
 }
 
 /** 128 bits of SHA-256: short enough to stand in every event that names a conversation. */

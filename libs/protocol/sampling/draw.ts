@@ -39,7 +39,7 @@ export function holdoutCount(total: number): number {
 }
 
 /** Orders by code unit, so that no locale can change a draw. */
-function sortedBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+export function sortedBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
   return items
     .map((item) => ({ item, key: keyOf(item) }))
     .sort((first, second) => (first.key < second.key ? -1 : Number(first.key > second.key)))

@@ -1,0 +1,3 @@
+export * from './forecast-schema.js';
+export * from './forecast.js';
+export * from './scope.js';

@@ -1,0 +1,3 @@
+export * from './data-folder.js';
+export * from './defaults.js';
+export * from './settings.js';
