@@ -1,0 +1,4 @@
+export * from './fields.js';
+export * from './problem.js';
+export * from './responses.js';
+export * from './uploads.js';
