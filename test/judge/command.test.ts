@@ -77,7 +77,11 @@ test('a run, its summary, and a rerun with an edited prompt on a sample', async 
   expect(changed.map(({ criterion }) => criterion)).toEqual(['atomicity']);
   expect((await load('two.jsonl')).at(-1).tag).toBe(7);
 
-  const { broken } = await compareRun([exported], await readJudgeRunFile(rig.path('two.jsonl')));
+  // The made-up batch knows the conclusions by id alone, not their conversation or citations.
+  const verdicts = (await load('two.jsonl')).slice(CONVERSATIONS.length);
+  await save('verdicts.jsonl', jsonLines(verdicts.map(({ id, judge }) => ({ id, judge }))));
+  const secondRun = await readJudgeRunFile(rig.path('verdicts.jsonl'));
+  const { broken } = await compareRun([exported], secondRun);
   expect(broken).toMatchObject([{ conclusion_id: '1' }]);
 });
 
