@@ -1,0 +1,39 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { writeHistory } from '#libs/history';
+import { Stores } from '#libs/log';
+import { batchIn } from '#libs/protocol';
+import { writeBackup } from '#libs/backup';
+import { type AtQuery, WorkspaceService } from '../workspace/index.js';
+
+export class GetHistory extends Query<AsyncIterable<string>> {
+  constructor(
+    readonly batch: string,
+    readonly query: AtQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetHistory)
+export class GetHistoryHandler implements IQueryHandler<GetHistory> {
+  constructor(
+    private readonly workspace: WorkspaceService,
+    private readonly stores: Stores,
+  ) {}
+
+  async execute({ batch, query }: GetHistory): Promise<AsyncIterable<string>> {
+    await this.workspace.writer.read((state) => batchIn(state, batch));
+    return writeHistory(this.stores.events, await this.workspace.revisionAt(query));
+  }
+}
+
+export class GetBackup extends Query<AsyncIterable<string>> {}
+
+@QueryHandler(GetBackup)
+export class GetBackupHandler implements IQueryHandler<GetBackup> {
+  constructor(private readonly stores: Stores) {}
+
+  execute(): Promise<AsyncIterable<string>> {
+    return Promise.resolve(writeBackup(this.stores.events));
+  }
+}

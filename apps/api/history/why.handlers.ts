@@ -1,0 +1,62 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import pLimit from 'p-limit';
+import { type WhyNot, whyNot, type WhyServed, whyServed } from '#libs/history';
+import { Replay, Stores } from '#libs/log';
+import { WorkspaceService } from '../workspace/index.js';
+import type { WhyQuery } from './history.queries.js';
+
+export class AskWhyServed extends Query<WhyServed> {
+  constructor(
+    readonly batch: string,
+    readonly query: WhyQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(AskWhyServed)
+export class AskWhyServedHandler implements IQueryHandler<AskWhyServed> {
+  constructor(
+    private readonly workspace: WorkspaceService,
+    private readonly stores: Stores,
+  ) {}
+
+  async execute({ batch, query }: AskWhyServed): Promise<WhyServed> {
+    const revision = await this.workspace.revisionAt(query);
+    const { state } = this.workspace.writer;
+    return whyServed(this.stores.events, state, { batch, ...query }, revision);
+  }
+}
+
+export class AskWhyNot extends Query<WhyNot> {
+  constructor(
+    readonly batch: string,
+    readonly query: WhyQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(AskWhyNot)
+export class AskWhyNotHandler implements IQueryHandler<AskWhyNot> {
+  /** A past state is as large as the live one, so only one is held at a time. */
+  private readonly inTurn = pLimit(1);
+
+  constructor(
+    private readonly workspace: WorkspaceService,
+    private readonly stores: Stores,
+  ) {}
+
+  async execute({ batch, query }: AskWhyNot): Promise<WhyNot> {
+    const question = { batch, ...query };
+    if (query.at === undefined) {
+      return this.workspace.writer.read((state) => whyNot(state, question));
+    }
+
+    const revision = await this.workspace.revisionAt(query);
+    return this.inTurn(async () => {
+      const { state } = await new Replay().catchUp(this.stores.events, revision);
+      return whyNot(state, question);
+    });
+  }
+}

@@ -1,0 +1,6 @@
+export * from './chain.js';
+export * from './explanations.js';
+export * from './read.js';
+export * from './timeline.js';
+export * from './write.js';
+export { counted } from './wording.js';
