@@ -1,4 +1,4 @@
-import type { Database } from '#libs/database';
+import { checkWorkspaceName, type Database } from '#libs/database';
 
 import type { EventStore } from './port.js';
 import { PostgresEventStore } from './postgres/store.js';
@@ -11,5 +11,13 @@ export interface EventStoreSettings {
 }
 
 export async function openEventStore(settings: EventStoreSettings): Promise<EventStore> {
-  return PostgresEventStore.open(settings.database);
+  const { workspace, database, eventStoreUrl } = settings;
+  checkWorkspaceName(workspace);
+
+  if (!eventStoreUrl) {
+    return PostgresEventStore.open(database);
+  }
+
+  const { EventStoreDbStore } = await import('./eventstoredb/store.js');
+  return EventStoreDbStore.open(workspace, eventStoreUrl);
 }

@@ -1,10 +1,9 @@
 import { DatabaseUnavailableError, type Database, type Param } from '#libs/database';
 
-import { checkAppend } from '../check-append.js';
+import { checkAppend, checkPage, conflict, throwUnlessUnavailable } from '../checks.js';
 import { PAGE_RECORDS, RESUME_DELAY_MS } from '../limits.js';
 import {
   NO_STREAM,
-  RevisionConflictError,
   StoreUnavailableError,
   type EventStore,
   type NewRecord,
@@ -39,7 +38,7 @@ export class PostgresEventStore implements EventStore {
       (await this.insert(stream, expectedRevision, records)) ||
       (await this.isRepeat(stream, expectedRevision, records));
     if (!stored) {
-      throw new RevisionConflictError(`Stream ${stream} is not at revision ${expectedRevision}.`);
+      throw conflict(stream, expectedRevision);
     }
   }
 
@@ -52,12 +51,9 @@ export class PostgresEventStore implements EventStore {
         return;
       }
 
-      if (page.at(-1)?.revision !== next + page.length - 1) {
-        throw new Error(`Stream ${stream} has a gap after revision ${next - 1}.`);
-      }
+      next = checkPage(stream, next, page);
 
       // The database fetches the next page while the caller works, who may never ask for it.
-      next += page.length;
       reading = this.readPage(stream, next, to);
       reading.catch(() => {});
       yield page;
@@ -92,10 +88,7 @@ export class PostgresEventStore implements EventStore {
             yield page;
           }
         } catch (error) {
-          if (!(error instanceof StoreUnavailableError)) {
-            throw error;
-          }
-
+          throwUnlessUnavailable(error);
           waitMs = RESUME_DELAY_MS;
         }
       }

@@ -1,5 +1,13 @@
 /// <reference lib="es2024.string" />
-import { MAX_APPEND_BYTES, NO_STREAM, recordBytes, type NewRecord } from './port.js';
+import {
+  MAX_APPEND_BYTES,
+  NO_STREAM,
+  recordBytes,
+  RevisionConflictError,
+  StoreUnavailableError,
+  type NewRecord,
+  type StoredRecord,
+} from './port.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const NIL_UUID = '00000000-0000-0000-0000-000000000000';
@@ -30,5 +38,24 @@ export function checkAppend(stream: string, expectedRevision: number, records: N
 
   if (bytes > MAX_APPEND_BYTES) {
     throw new RangeError(`An append of ${bytes} bytes is over the limit of ${MAX_APPEND_BYTES}.`);
+  }
+}
+
+/** Checks that a page carries on at revision `next`, and gives the revision after it. */
+export function checkPage(stream: string, next: number, page: StoredRecord[]): number {
+  if (page.some(({ revision }, index) => revision !== next + index)) {
+    throw new Error(`The stream ${stream} lacks events from revision ${next} on.`);
+  }
+
+  return next + page.length;
+}
+
+export function conflict(stream: string, expectedRevision: number): RevisionConflictError {
+  return new RevisionConflictError(`The stream ${stream} is not at revision ${expectedRevision}.`);
+}
+
+export function throwUnlessUnavailable(error: unknown): void {
+  if (!(error instanceof StoreUnavailableError)) {
+    throw error;
   }
 }
