@@ -1,2 +1,17 @@
+export * from './batch-snapshot.js';
+export type { Paging } from './listing.js';
 export * from './materials.js';
+export * from './models/batch-progress.js';
+export * from './models/batches.js';
+export * from './models/counter.js';
+export * from './models/datasets.js';
+export * from './models/exposures.js';
+export * from './models/pairs.js';
+export * from './models/people.js';
+export * from './models/person-progress.js';
+export * from './models/ratings.js';
+export * from './models/rules.js';
+export * from './models/shortfalls.js';
+export * from './models/tasks.js';
 export * from './read-models.js';
+export * from './rule-effects.js';

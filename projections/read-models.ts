@@ -141,7 +141,15 @@ export class ReadModels {
   }
 
   /** Lends `work` a second set of tables, which it may swap in. It must not wait for the live ones. */
-  async rebuildBeside<Result>(work: (rebuild: Rebuild) => Promise<Result>): Promise<Result> {
+  async rebuildBeside<Result>(
+    revision: number,
+    work: (rebuild: Rebuild) => Promise<Result>,
+  ): Promise<Result> {
+    // Dropped tables are made again first. Damaged ones must not stand in the way of their repair.
+    await this.read(revision, (tables) => tables.query('select from read_pairs limit 0')).catch(
+      (error: unknown) => this.stores.onError?.(error),
+    );
+
     const signal = this.running?.stopping.signal ?? AbortSignal.abort(notRunning());
     try {
       return await this.inTurn(() => {

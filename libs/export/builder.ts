@@ -1,4 +1,4 @@
-import type { EventData, Partition, RuleSet, SampleHeader } from '#events';
+import type { EventData, Partition, RuleSet, SampledPair, SampleHeader } from '#events';
 import {
   cellKey,
   cellWeight,
@@ -63,6 +63,38 @@ export function omissionReason(pair: PairRecord, resolution: PairResolution): Om
   return state === undefined || state === 'resolved' ? 'awaiting_answers' : state;
 }
 
+/** What an export says of a pair from its sample alone. */
+export function sampledFacts(pair: SampledPair) {
+  const { conclusion_id, criterion, stratum, partition, conversation, content } = pair;
+  return {
+    conclusion_id,
+    criterion,
+    stratum,
+    partition,
+    tier: pair.tier ?? null,
+    judge_values: pair.judged,
+    conversation,
+    content,
+    comparisons: pair.comparisons ?? null,
+  };
+}
+
+export function describePair<Outcome extends object>(
+  pair: PairRecord,
+  resolution: PairResolution,
+  conclusion: ConclusionText,
+  rules: RuleSet,
+  outcome: Outcome,
+) {
+  return Object.assign(sampledFacts(pair), outcome, {
+    judge: judgeVerdict(pair, rules),
+    conclusion: conclusion.text,
+    judge_output: (conclusion.judge as Record<string, unknown>)[pair.criterion] ?? null,
+    fields: fieldsOf(resolution),
+    responses: responsesOf(pair, resolution),
+  });
+}
+
 /** Makes an export piece by piece, so that a large one can be written as its pairs are read. */
 export class ExportBuilder {
   readonly complete: boolean;
@@ -114,23 +146,7 @@ export class ExportBuilder {
     const outcome = human
       ? { weight: required(this.cells.get(cellKey(pair))?.weight, "the cell's weight"), human }
       : { reason: omissionReason(pair, resolution) };
-    return {
-      conclusion_id: pair.conclusion_id,
-      conclusion: conclusion.text,
-      criterion: pair.criterion,
-      stratum: pair.stratum,
-      partition: pair.partition,
-      tier: pair.tier ?? null,
-      ...outcome,
-      judge: judgeVerdict(pair, rules),
-      judge_output: (conclusion.judge as Record<string, unknown>)[pair.criterion] ?? null,
-      judge_values: pair.judged,
-      conversation: pair.conversation,
-      content: pair.content,
-      comparisons: pair.comparisons ?? null,
-      fields: fieldsOf(resolution),
-      responses: responsesOf(pair, resolution),
-    };
+    return describePair(pair, resolution, conclusion, rules, outcome);
   }
 
   closing(nameOf: (person: string) => string): Pick<Export, 'labelers' | 'agreement'> {

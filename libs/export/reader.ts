@@ -24,7 +24,7 @@ import {
 const frameSchema = exportSchema.omit({ labels: true, omitted: true });
 const scopeLineSchema = exportSchema.shape.scope;
 
-const COLLECTIONS = ['labels', 'omitted', 'labelers', 'agreement'];
+const READING = { collections: ['labels', 'omitted'], keepsWrapper: true };
 
 /** Puts an export together from the records of either of its JSON forms. */
 class Assembly {
@@ -32,22 +32,8 @@ class Assembly {
   private readonly labels: Label[] = [];
   private readonly omitted: Omitted[] = [];
   private readonly scope: string[][] = [];
-  private readonly closing = { labelers: [] as unknown[], agreement: [] as unknown[] };
   private opening?: JsonObject;
-  private isWhole = false;
-
-  open(opening: JsonObject, isWhole: boolean): void {
-    if (this.opening) {
-      throw new InputError('The file holds more than one export. Give each as a file of its own.');
-    }
-    if (typeof opening.format === 'number' && opening.format > EXPORT_FORMAT) {
-      throw new InputError(
-        `The export is in format ${opening.format}, which needs a newer Falinks.`,
-      );
-    }
-    this.opening = opening;
-    this.isWhole = isWhole;
-  }
+  private closing?: JsonObject;
 
   add({ value, line, collection }: JsonRecord): void {
     switch (collection ?? value.type) {
@@ -56,32 +42,26 @@ class Assembly {
         return this.keep(this.labels, labelSchema, value, line);
       case 'omitted':
         return this.keep(this.omitted, omittedSchema, value, line);
-      case 'labelers':
-        return void this.closing.labelers.push(value);
-      case 'agreement':
-        return void this.closing.agreement.push(value);
-      case 'header':
-        return this.open(value, false);
       case 'scope':
         return this.keep(this.scope, scopeLineSchema, value.digests, line);
+      case 'header':
+        return this.open(value);
       case 'summary':
-        Object.assign(this.closing, { labelers: value.labelers, agreement: value.agreement });
-        this.isWhole = true;
+        this.closing = value;
         return;
       default:
-        if (!this.opening) {
-          throw notAnExport();
-        }
-        this.faults.add({ line, message: 'this record is no part of an export' });
+        // What is left of a JSON document without its lists both opens and closes it.
+        this.open(value);
+        this.closing = value;
     }
   }
 
   finish(): Export {
     this.faults.throwIfAny('The export');
-    if (!this.opening || !('format' in this.opening)) {
+    if (!this.opening) {
       throw notAnExport();
     }
-    if (!this.isWhole) {
+    if (!this.closing) {
       throw new InputError('The export is cut short: its last line, the summary, is missing.');
     }
 
@@ -95,6 +75,20 @@ class Assembly {
     }
     const { labelers, agreement, ...opening } = frame.data;
     return { ...opening, labels: this.labels, omitted: this.omitted, labelers, agreement };
+  }
+
+  private open(opening: JsonObject): void {
+    const { format } = opening;
+    if (typeof format !== 'number' || !('batch' in opening)) {
+      throw notAnExport();
+    }
+    if (format > EXPORT_FORMAT) {
+      throw new InputError(`The export is in format ${format}, which needs a newer Falinks.`);
+    }
+    if (this.opening) {
+      throw new InputError('The file holds more than one export. Give each as a file of its own.');
+    }
+    this.opening = opening;
   }
 
   private keep<Item>(items: Item[], schema: z.ZodType<Item>, value: unknown, line: number): void {
@@ -147,13 +141,8 @@ export interface ExportReading {
 export function readExportFile(path: string, reading: ExportReading = {}): Promise<Export> {
   return namingFile(path, async () => {
     const assembly = new Assembly();
-    const isRecord = (members: JsonObject) => {
-      assembly.open(members, true);
-      return false;
-    };
 
-    const pages = readJsonRecords(createReadStream(path), { collections: COLLECTIONS, isRecord });
-    for await (const { records, faults } of pages) {
+    for await (const { records, faults } of readJsonRecords(createReadStream(path), READING)) {
       faults.filter(({ line }) => line === 1).forEach(refuseCsv);
       faults.forEach((fault) => assembly.faults.add(fault));
       records.forEach((record) => assembly.add(record));

@@ -19,7 +19,7 @@ export interface BatchRow {
 }
 
 /** The header of a batch's sample, with the two large parts that few queries need set apart. */
-interface SampleRow extends Pick<SampleHeader, 'guides' | 'scope'> {
+export interface SampleRow extends Pick<SampleHeader, 'guides' | 'scope'> {
   batch: string;
   header: Omit<SampleHeader, 'guides' | 'scope'>;
 }

@@ -7,6 +7,11 @@ export type Counts<Name extends string> = Record<Name, number>;
 /** The counts of one batch, by what they are about. */
 export type Tally<Name extends string> = Map<string, Counts<Name>>;
 
+/** One count of a tally. */
+export function countsBy<Name extends string>(tally: Tally<Name>, name: Name): Map<string, number> {
+  return new Map([...tally].map(([subject, counts]) => [subject, counts[name]]));
+}
+
 type Pair = Pick<PairState, 'record' | 'resolution'>;
 type Add<Name> = (subject: string, name: Name, amount: number) => void;
 type CounterRow = Record<string, string | number>;
@@ -79,9 +84,13 @@ export class Counter<Name extends string> implements ReadModel {
   }
 
   /** The tallies of the given batches. A batch with nothing to count has an empty one. */
-  async select(database: Queryable, batches: string[]): Promise<(batch: string) => Tally<Name>> {
+  async select(
+    database: Queryable,
+    batches: string[],
+    generation: Generation = 'read_',
+  ): Promise<(batch: string) => Tally<Name>> {
     const rows = await database.query<{ batch: string; subject: string } & Counts<Name>>(
-      `select * from read_${this.name} where batch = any($1)`,
+      `select * from ${generation}${this.name} where batch = any($1)`,
       [batches],
     );
 
@@ -93,8 +102,21 @@ export class Counter<Name extends string> implements ReadModel {
     return (batch) => tallies.get(batch) ?? new Map<string, Counts<Name>>();
   }
 
-  async selectOne(database: Queryable, batch: string): Promise<Tally<Name>> {
-    return (await this.select(database, [batch]))(batch);
+  async selectOne(
+    database: Queryable,
+    batch: string,
+    generation?: Generation,
+  ): Promise<Tally<Name>> {
+    return (await this.select(database, [batch], generation))(batch);
+  }
+
+  /** One subject's counts, by batch. */
+  async selectSubject(database: Queryable, subject: string): Promise<Map<string, Counts<Name>>> {
+    const rows = await database.query<{ batch: string } & Counts<Name>>(
+      `select * from read_${this.name} where subject = $1`,
+      [subject],
+    );
+    return new Map(rows.map((row) => [row.batch, row]));
   }
 
   private isZero(counts: Counts<Name>): boolean {

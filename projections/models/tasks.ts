@@ -108,11 +108,13 @@ export interface TaskFilter extends Paging {
   pair?: number;
 }
 
+type ListedTask = Omit<TaskRow, 'batch' | 'serving_group'> & { group: number };
+
 export function listTasks(
   database: Queryable,
   batch: string,
   filter: TaskFilter,
-): Promise<TaskRow[]> {
+): Promise<ListedTask[]> {
   const where = {
     'batch = ?': batch,
     'pair = ?': filter.pair,
@@ -124,6 +126,7 @@ export function listTasks(
     'shortfall = ?': filter.shortfall,
     'labelers::jsonb @> to_jsonb(?::text)': filter.person,
   };
-  const select = 'select * from read_tasks';
+  const select = `select pair, task, criterion, page, serving_group as "group", tiebreak, status,
+    slots, answers, leased, shortfall, labelers from read_tasks`;
   return selectPage(database, { select, where, order: 'pair, task' }, filter);
 }

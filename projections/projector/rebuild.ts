@@ -14,7 +14,7 @@ const READING_SHARE = 0.4;
 export class Rebuild {
   private constructor(
     private readonly stores: Stores,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
     private checkpoint: Checkpoint,
   ) {}
 

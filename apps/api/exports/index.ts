@@ -1,0 +1,2 @@
+export { LabelsQuery } from './export.request.js';
+export { GetExport } from './get-export.js';

@@ -1,0 +1,2 @@
+export * from './query-fields.js';
+export { Reader } from './reader.js';
