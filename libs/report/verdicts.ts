@@ -41,7 +41,7 @@ function findingOf(kappa: Kappa): Finding {
   if (span.high < USABLE_KAPPA) {
     return { status: 'not_usable', reason: `${figures}, below the bar of ${USABLE_KAPPA}.` };
   }
-  return undecided(`${figures}: more labels would show which side of ${USABLE_KAPPA} it is on.`);
+  return undecided(`${figures}, around the bar of ${USABLE_KAPPA}. Label more.`);
 }
 
 /** κ if the judge were right on every unresolved pair, or wrong on every one. */

@@ -13,7 +13,7 @@ import {
 import { HOLDOUT_NOTE, PLACE_COLUMN } from '../render/detail.js';
 import { outlineHtml } from '../render/formats.js';
 import { toMarkdown } from '../render/markdown.js';
-import { estimatesOf, partialWarnings, sourcesInWords } from '../render/overview.js';
+import { estimatesOf, partialWarnings, RATE_NAMES, sourcesInWords } from '../render/overview.js';
 import { DISAGREEMENT_COLUMNS } from '../render/votes.js';
 import {
   criterionName,
@@ -83,8 +83,8 @@ function scoresTable(rows: ComparisonRow[]): Block {
   return tableOf<ComparisonRow>(rows, {
     ...PLACE_COLUMN,
     Accuracy: both(({ accuracy }) => percent(accuracy)),
-    'Of its passes, should fail': both((score) => rateInWords(score.false_pass)),
-    'Of its failures, should pass': both((score) => rateInWords(score.false_fail)),
+    [RATE_NAMES.false_pass]: both((score) => rateInWords(score.false_pass)),
+    [RATE_NAMES.false_fail]: both((score) => rateInWords(score.false_fail)),
     'Weighted κ': both(({ kappa }) => decimal(kappa.value)),
   });
 }
@@ -141,7 +141,9 @@ function resultLines(row: ComparisonRow): string[] {
 function changeLines(title: string, changes: Change[]): string[] {
   const lines = changes
     .slice(0, MAX_SUMMARY_CHANGES)
-    .map((each) => `${each.criterion} ${each.conclusion_id}, now ${each.judge}: ${each.conclusion}`)
+    .map(
+      (each) => `${each.conclusion_id} (${each.criterion}, now ${each.judge}): ${each.conclusion}`,
+    )
     .map((line) => `  ${line.replace(/\s+/g, ' ')}`);
   const more = changes.length - lines.length;
   return [`${title}: ${changes.length}`, ...lines, ...(more > 0 ? [`  and ${more} more`] : [])];

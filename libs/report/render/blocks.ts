@@ -103,7 +103,7 @@ export function listOf<Row>(title: string, rows: Row[] | null, columns: Columns<
   const caption =
     rows.length > MAX_LISTED_ROWS ? `The first ${MAX_LISTED_ROWS}; the JSON has all.` : undefined;
   const table = tableOf(rows.slice(0, MAX_LISTED_ROWS), columns, caption);
-  return [fold(`${title} (${counted(rows.length, 'conclusion')})`, [table])];
+  return [fold(`${title}: ${counted(rows.length, 'conclusion')}`, [table])];
 }
 
 export function conclusionEntry(item: { conclusion_id: string; conclusion: string }): Entry {

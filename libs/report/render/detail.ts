@@ -64,8 +64,8 @@ function ratesBlocks({ rates }: Report): Block[] {
     heading('Rates'),
     paragraph(
       'Weighted, with approximate 95% Wilson intervals at the effective sample size. MOVER is a ' +
-        'narrower interval that uses the strata. Bounds count what is unlabeled as all one ' +
-        'verdict, then as all the other.',
+        'second interval, which uses the strata. "Once labeled" bounds the rate, however the ' +
+        'unlabeled pairs turn out.',
       'muted',
     ),
     tableOf(rates, {
@@ -120,9 +120,16 @@ function disagreementBlocks({ disagreements, rates, partition }: Report): Block[
 }
 
 function diagnosticBlocks({ diagnostics, rates }: Report): Block[] {
-  const folds = diagnostics
-    .filter((result) => rowAt(rates, result)?.human_failure.n)
-    .map((result) => fold(placeName(result), diagnosticAt(result)?.describe(result) ?? []));
+  const labeled = diagnostics.filter((result) => rowAt(rates, result)?.human_failure.n);
+  const folds = [...new Set(labeled.map(({ criterion }) => criterion))].map((name) => {
+    const blocks = labeled
+      .filter(({ criterion }) => criterion === name)
+      .flatMap((result) => [
+        heading(placeName(result), 3),
+        ...(diagnosticAt(result)?.describe(result) ?? []),
+      ]);
+    return fold(capitalized(name), blocks);
+  });
   return folds.length === 0 ? [] : [heading('Diagnostics'), ...folds];
 }
 

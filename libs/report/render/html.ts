@@ -5,8 +5,10 @@ import { heatMap, intervalPlot } from './plots.js';
 const STYLES = `
 main { max-width: 68rem; }
 td > div + div { margin-top: 0.1rem; }
-td { overflow-wrap: break-word; }
-td .muted, figcaption .muted { font-size: 0.87rem; }
+td { max-width: 28rem; }
+details td { max-width: 21rem; }
+details h3 { font-size: 0.95rem; color: var(--muted); }
+td .muted { font-size: 0.87rem; }
 td .good, td .warn, td .bad { white-space: nowrap; }
 details > details { margin-left: 1.25rem; }
 details > details > summary { font-weight: 400; }
@@ -22,7 +24,11 @@ figcaption { font-weight: 600; font-size: 0.93rem; }
 @page { margin: 14mm; }
 @media print {
   body { font-size: 9.5pt; }
-  table, td .muted, figcaption { font-size: 8.5pt; }
+  table, figcaption { font-size: 8.5pt; line-height: 1.25; }
+  td .muted { font-size: 7.3pt; }
+  td { max-width: 19rem; }
+  details td { max-width: 13rem; }
+  h2 { margin-top: 1.4rem; }
   th, td { padding: 0.2rem 0.4rem; }
   summary, caption, h2 + p, .legend { break-after: avoid; }
   summary { list-style: none; }

@@ -23,9 +23,9 @@ export const STATUS_WORDS: Record<JudgeVerdict['status'], Phrase> = {
 };
 
 export const RATE_NAMES = {
-  false_pass: 'False pass',
-  false_fail: 'False fail',
-  human_failure: 'Human failure',
+  false_pass: 'Passes that should fail',
+  false_fail: 'Failures that should pass',
+  human_failure: 'Conclusions that fail',
 } as const;
 
 export function rowAt<Row extends Place>(rows: Row[], place: Place): Row | undefined {
@@ -56,7 +56,7 @@ export function rateLines(rate: Rate): Phrase[] {
   const isPartly = rate.covered_share !== null && rate.covered_share < 1;
   return [
     rate.rate === null ? 'no labels' : `${percent(rate.rate)} (${range(rate)})`,
-    ...(rate.bounds ? [muted(`bounds ${range(rate.bounds)}`)] : []),
+    ...(rate.bounds ? [muted(`${range(rate.bounds)} once labeled`)] : []),
     ...(isPartly && rate.n > 0 ? [muted(`covers ${percent(rate.covered_share)}`)] : []),
   ];
 }
@@ -69,8 +69,8 @@ function verdictTable({ verdicts, rates }: Report): Block {
   return tableOf(verdicts, {
     Criterion: criterionName,
     'The judge': ({ status, reason }) => [STATUS_WORDS[status], muted(reason)],
-    'Of its passes, should fail': rateAt('false_pass'),
-    'Of its failures, should pass': rateAt('false_fail'),
+    [RATE_NAMES.false_pass]: rateAt('false_pass'),
+    [RATE_NAMES.false_fail]: rateAt('false_fail'),
   });
 }
 
@@ -87,7 +87,7 @@ export function estimatesOf<Row extends Place>(
 function intervalPanels(rates: RatesRow[]): IntervalPanel[] {
   const populated = rates.filter(({ population }) => population > 0);
   const share = (title: string, name: keyof typeof RATE_NAMES): IntervalPanel => ({
-    title: `${RATE_NAMES[name]}: ${title}`,
+    title: `${RATE_NAMES[name]} (${title})`,
     scale: 'share',
     estimates: estimatesOf(populated, (row) => ({ ...row[name], value: row[name].rate })),
   });
@@ -97,15 +97,15 @@ function intervalPanels(rates: RatesRow[]): IntervalPanel[] {
   }));
 
   return [
-    share('judge passes that labelers failed', 'false_pass'),
-    share('judge failures that labelers passed', 'false_fail'),
+    share('false-pass rate', 'false_pass'),
+    share('false-fail rate', 'false_fail'),
     {
-      title: `κ: agreement beyond chance, against the bar of ${USABLE_KAPPA}`,
+      title: `Agreement with the labelers (κ; the bar is ${USABLE_KAPPA})`,
       scale: 'kappa',
       reference: USABLE_KAPPA,
       estimates: kappas,
     },
-    share('all conclusions that labelers failed', 'human_failure'),
+    share('human failure rate', 'human_failure'),
   ];
 }
 
@@ -115,8 +115,7 @@ function heatMaps({ verdicts, diagnostics }: Report): Block[] {
     const map = result && diagnosticAt(verdict)?.overview?.(result);
     return map ? { ...map, title: `${criterionName(verdict)}: ${map.title}` } : [];
   });
-  const key =
-    'Counts of labels, with what they stand for in brackets. Off the diagonal, they differ.';
+  const key = 'Counts of labels, with their total weight in brackets. The diagonal is agreement.';
   return maps.length === 0
     ? []
     : [

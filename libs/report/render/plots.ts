@@ -6,7 +6,11 @@ import type { Estimate, HeatMap, IntervalPanel } from './blocks.js';
 import { decimal, percent, points } from './words.js';
 
 const ROW_HEIGHT_PIXELS = 27;
-const FORMATS = { share: percent, kappa: decimal, difference: points };
+const TICK_FORMATS = {
+  share: percent,
+  kappa: (tick: number) => decimal(tick, 1),
+  difference: points,
+};
 
 const { document } = parseHTML('<html></html>') as unknown as Pick<Plot.PlotOptions, 'document'>;
 
@@ -52,7 +56,7 @@ export function intervalPlot(panel: IntervalPanel): Html {
       domain: domainOf(panel),
       nice: true,
       ticks: 5,
-      tickFormat: FORMATS[scale],
+      tickFormat: TICK_FORMATS[scale],
       label: null,
       grid: true,
     },

@@ -1,30 +1,46 @@
-import type { Rate } from '../measures/rates.js';
+import { kappaSpan } from '../measures/kappa.js';
+import type { RatesRow } from '../measures/rates.js';
 import type { Report } from '../schema.js';
 import type { JudgeVerdict } from '../verdicts.js';
 import { textOf } from './blocks.js';
-import { partialWarnings, rateLines, rowAt, sourcesInWords, STATUS_WORDS } from './overview.js';
-import { counted, criterionName, partitionName } from './words.js';
+import {
+  partialWarnings,
+  RATE_NAMES,
+  rateLines,
+  rowAt,
+  sourcesInWords,
+  STATUS_WORDS,
+} from './overview.js';
+import { counted, criterionName, decimal, partitionName, range } from './words.js';
 
-function rateLine(name: string, rate: Rate, holdout: Rate | undefined): string {
-  const inWords = (each: Rate) => [...rateLines(each).map(textOf), `n = ${each.n}`].join(', ');
-  return `  ${name.padEnd(30)}${inWords(rate)}${holdout ? `; holdout ${inWords(holdout)}` : ''}`;
+function line(name: string, figures: string[], size: number): string {
+  return `  ${name.padEnd(27)}${[...figures, `from ${counted(size, 'label')}`].join(', ')}`;
+}
+
+function rateLine(row: RatesRow, name: keyof typeof RATE_NAMES): string {
+  return line(RATE_NAMES[name], rateLines(row[name]).map(textOf), row[name].n);
+}
+
+function holdoutLine({ kappa }: RatesRow): string {
+  const figure = `${decimal(kappa.value)} (${range(kappaSpan(kappa), decimal)})`;
+  return line('κ on the holdout', [kappa.value === null ? 'undefined' : figure], kappa.n);
 }
 
 function verdictLines(verdict: JudgeVerdict, { rates }: Report): string[] {
   const row = rowAt(rates, verdict);
-  const holdout =
-    verdict.partition === 'holdout'
-      ? undefined
-      : rowAt(rates, { ...verdict, partition: 'holdout' });
+  const holdout = rowAt(rates, { ...verdict, partition: 'holdout' });
   const status = textOf(STATUS_WORDS[verdict.status]).toLowerCase();
   const lines = [`${criterionName(verdict)}: ${status}`, `  ${verdict.reason}`];
 
-  if (row?.human_failure.n) {
+  if (row?.kappa.n) {
     lines.push(
-      rateLine('Of its passes, should fail', row.false_pass, holdout?.false_pass),
-      rateLine('Of its failures, should pass', row.false_fail, holdout?.false_fail),
-      rateLine('Of all conclusions, fail', row.human_failure, holdout?.human_failure),
+      rateLine(row, 'false_pass'),
+      rateLine(row, 'false_fail'),
+      rateLine(row, 'human_failure'),
     );
+  }
+  if (holdout?.kappa.n && holdout !== row) {
+    lines.push(holdoutLine(holdout));
   }
   return lines;
 }
