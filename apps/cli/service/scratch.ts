@@ -1,0 +1,21 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type RunningService, startService } from '#api';
+import { readSettings } from '#libs/settings';
+
+/** Runs a service of its own on a free loopback port. No setting of the user's can reach it. */
+export async function withScratchService<Result>(
+  work: (service: RunningService) => Promise<Result>,
+): Promise<Result> {
+  const data = mkdtempSync(join(tmpdir(), 'falinks-scratch-'));
+  process.once('exit', () => rmSync(data, { recursive: true, force: true, maxRetries: 3 }));
+
+  const settings = await readSettings({ port: 0, data }, { FALINKS_LOG_LEVEL: 'error' });
+  const service = await startService(settings);
+  try {
+    return await work(service);
+  } finally {
+    await service.stop();
+  }
+}
