@@ -24,12 +24,14 @@ const ROWS_PER_TRANSACTION = 250;
 /** The key of a dataset's last row. It stands in the same table, so it cannot outlive the others. */
 const COMPLETE = 'complete';
 
-const CREATE_TABLE = `create table if not exists read_materials (
-  dataset text collate "C",
-  key text collate "C",
-  record json storage external,
-  primary key (dataset, key)
-)`;
+const CREATE_TABLE = `
+  create table if not exists read_materials (
+    dataset text collate "C",
+    key text collate "C",
+    record json,
+    primary key (dataset, key)
+  );
+  alter table read_materials alter record set storage external`;
 
 const INSERT = `insert into read_materials
   select $1, * from unnest($2::text[], string_to_array($3, E'\\n')::json[])

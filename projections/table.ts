@@ -29,14 +29,15 @@ export class Table<Row> {
   definition(generation: Generation): string {
     const { columns, key, indexes = [] } = this.layout;
     const table = generation + this.name;
-    const typed = this.columns.map((name) => {
-      // Compressing a value would cost more time than its space is worth.
-      const detail = { text: ' collate "C"', json: ' storage external' }[columns[name] as string];
-      return `${name} ${columns[name]}${detail ?? ''}`;
-    });
+    const typed = this.columns.map(
+      (name) => `${name} ${columns[name] === 'text' ? 'text collate "C"' : columns[name]}`,
+    );
+    const documents = this.columns.filter((name) => columns[name] === 'json');
 
     return [
       `create table ${table} (${typed.join(', ')}, primary key (${key.join(', ')}))`,
+      // Compressing a value would cost more time than its space is worth.
+      ...documents.map((name) => `alter table ${table} alter ${name} set storage external`),
       ...indexes.map((index) => `create index on ${table} ${index}`),
     ].join(';\n');
   }
