@@ -40,8 +40,12 @@ class Audit {
   take(entry: HistoryEntry): void {
     const { revision, hash, type } = entry.event;
     this.last = { revision, head: hash };
-    if (hash === this.options.head) this.pinnedRevision = revision;
-    if (!this.isReplaying) return;
+    if (hash === this.options.head) {
+      this.pinnedRevision = revision;
+    }
+    if (!this.isReplaying) {
+      return;
+    }
 
     try {
       this.replay(entry);
@@ -89,11 +93,15 @@ class Audit {
     }
 
     evolve(this.state, event, event.at, sample);
-    if (this.exported) this.add(this.exported.apply(event, sample));
+    if (this.exported) {
+      this.add(this.exported.apply(event, sample));
+    }
   }
 
   private note(rule: Finding['rule'], message: string | undefined): void {
-    if (message !== undefined) this.add([{ revision: this.last.revision, rule, message }]);
+    if (message !== undefined) {
+      this.add([{ revision: this.last.revision, rule, message }]);
+    }
   }
 }
 
@@ -103,10 +111,14 @@ export async function auditHistory(bytes: Bytes, options: AuditOptions = {}): Pr
 
   try {
     for await (const page of readHistory(bytes)) {
-      for (const entry of page) audit.take(entry);
+      for (const entry of page) {
+        audit.take(entry);
+      }
     }
   } catch (error) {
-    if (!(error instanceof BrokenChain)) throw error;
+    if (!(error instanceof BrokenChain)) {
+      throw error;
+    }
 
     audit.add([{ revision: error.revision, rule: 'chain', message: error.message }]);
     return audit.report();

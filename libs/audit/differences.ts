@@ -11,11 +11,21 @@ function partsOf({ cells, labels, omitted, labelers, agreement, ...opening }: Ex
   const add = (name: string, part: object) =>
     parts.set(parts.has(name) ? `${name} again` : name, part);
 
-  for (const cell of cells) add(`cell ${cellKey(cell)}`, cell);
-  for (const label of labels) add(`${label.conclusion_id} ${label.criterion}`, label);
-  for (const entry of omitted) add(`${entry.conclusion_id} ${entry.criterion}`, entry);
-  for (const labeler of labelers) add(`labeler ${labeler.id}`, labeler);
-  for (const statistic of agreement) add(`agreement ${statistic.judgment}`, statistic);
+  for (const cell of cells) {
+    add(`cell ${cellKey(cell)}`, cell);
+  }
+  for (const label of labels) {
+    add(`${label.conclusion_id} ${label.criterion}`, label);
+  }
+  for (const entry of omitted) {
+    add(`${entry.conclusion_id} ${entry.criterion}`, entry);
+  }
+  for (const labeler of labelers) {
+    add(`labeler ${labeler.id}`, labeler);
+  }
+  for (const statistic of agreement) {
+    add(`agreement ${statistic.judgment}`, statistic);
+  }
   return parts;
 }
 
@@ -43,7 +53,9 @@ export function differences(before: Export, after: Export, only?: string[]): Dif
 
   return union(earlier.keys(), later.keys()).flatMap((name): Difference[] => {
     const [was, is] = [earlier.get(name), later.get(name)];
-    if (was && is) return fieldDifferences(name, was, is, only);
+    if (was && is) {
+      return fieldDifferences(name, was, is, only);
+    }
 
     return only ? [] : [{ subject: `${name}: present`, before: !!was, after: !!is }];
   });

@@ -26,7 +26,9 @@ export class ExportChecker {
   apply(event: Recorded, sample?: Sample): Finding[] {
     this.ledger.apply(event, sample);
     this.batchExists ||= event.type === 'BatchCreated' && event.data.batch === this.given.batch;
-    if (event.revision !== this.given.revision) return [];
+    if (event.revision !== this.given.revision) {
+      return [];
+    }
 
     this.reached = true;
     return this.faults(event).map((message) => this.finding(message));
@@ -52,8 +54,12 @@ export class ExportChecker {
   }
 
   private faults(event: Recorded): string[] {
-    if (event.hash !== this.given.head) return ["The export's head is not this event's hash."];
-    if (!this.batchExists) return [`The history has no batch ${this.given.batch} here.`];
+    if (event.hash !== this.given.head) {
+      return ["The export's head is not this event's hash."];
+    }
+    if (!this.batchExists) {
+      return [`The history has no batch ${this.given.batch} here.`];
+    }
 
     const rebuilt = this.rebuilt();
     const recomputable = this.isOfOlderRules ? ['rules', 'sampling', 'population'] : undefined;

@@ -49,7 +49,9 @@ function pinInWords({ revision, pinned_revision, export: exported }: AuditReport
 }
 
 export function auditInWords(report: AuditReport): string {
-  if (!report.verified) return failureInWords(report).join('\n');
+  if (!report.verified) {
+    return failureInWords(report).join('\n');
+  }
 
   const { repeated, not_repeatable } = report.routing;
   const unrepeated =

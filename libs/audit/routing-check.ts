@@ -24,7 +24,9 @@ export class RoutingCheck {
     this.counts.repeated += 1;
     refresh(state);
     const choice = chooseTask(state, personIn(state, served.person));
-    if (!choice) return `The router has no task for ${served.person} here.`;
+    if (!choice) {
+      return `The router has no task for ${served.person} here.`;
+    }
 
     const { task, ground } = choice;
     if (task !== pairAt(state, served).tasks[served.task]) {

@@ -6,7 +6,9 @@ import { admissionFaults } from './serving.js';
 
 function leave(lease: Lease, state: Lease['state']): void {
   lease.state = state;
-  if (lease.person.holding === lease) lease.person.holding = null;
+  if (lease.person.holding === lease) {
+    lease.person.holding = null;
+  }
 }
 
 function answerIn({ answer }: { answer: unknown }, { page, pair, keys }: Task): Answer {
@@ -16,7 +18,9 @@ function answerIn({ answer }: { answer: unknown }, { page, pair, keys }: Task): 
     (page.adjudicatedBy !== undefined ||
       (keys ?? keysOf(page, pair.sampled)).every((key) => page.vote(answer, key) !== undefined));
 
-  if (!isWhole) throw new MalformedEvent(`Its answer does not fit the page ${page.name}.`);
+  if (!isWhole) {
+    throw new MalformedEvent(`Its answer does not fit the page ${page.name}.`);
+  }
   return answer;
 }
 
@@ -44,8 +48,12 @@ export function submit(model: Model, data: EventData['AnswerSubmitted']): Fault[
 }
 
 function dependsOn(lease: Lease, task: Task): boolean {
-  if (task.withdrawn) return false;
-  if (task.adjudicates) return task.adjudicates === lease;
+  if (task.withdrawn) {
+    return false;
+  }
+  if (task.adjudicates) {
+    return task.adjudicates === lease;
+  }
 
   const { page } = lease.task.adjudicates?.task ?? lease.task;
   return task.tiebreak && task.page === page && task.position >= lease.tasksAtAnswer;
@@ -55,12 +63,18 @@ function whyNotAmendable(lease: Lease): string | undefined {
   const { person, task } = lease;
   const { pair } = task;
 
-  if (lease.state !== 'answered') return 'had no standing answer to it';
-  if (!person.active) return 'was no active labeler';
+  if (lease.state !== 'answered') {
+    return 'had no standing answer to it';
+  }
+  if (!person.active) {
+    return 'was no active labeler';
+  }
   if (person.answers.findLast((each) => each.state === 'answered') !== lease) {
     return 'had answered another task since';
   }
-  if (pair.batch.status !== 'open') return `the batch was ${pair.batch.status}`;
+  if (pair.batch.status !== 'open') {
+    return `the batch was ${pair.batch.status}`;
+  }
   if (isBlind(task.page) && person.exposed.has(pair.sampled.conversation)) {
     return 'had seen its conversation since';
   }
@@ -74,7 +88,9 @@ export function amend(model: Model, data: EventData['AnswerAmended']): Fault[] {
   const reason = whyNotAmendable(lease);
 
   lease.answer = answerIn(data, lease.task);
-  if (!reason) return [];
+  if (!reason) {
+    return [];
+  }
   return [fault('amendment', `${data.person} amended ${nameOf(lease.task)} but ${reason}.`)];
 }
 
@@ -86,6 +102,8 @@ export function retract(model: Model, data: EventData['AnswerRetracted']): Fault
 
   leave(lease, 'retracted');
   model.openWork.notice(lease.task.pair);
-  if (data.reason.trim() !== '') return [];
+  if (data.reason.trim() !== '') {
+    return [];
+  }
   return [fault('retraction', `An answer to ${nameOf(lease.task)} was retracted with no reason.`)];
 }

@@ -22,7 +22,9 @@ export class Auditor {
     try {
       return this.located(apply(this.model, event, sample));
     } catch (error) {
-      if (!(error instanceof MalformedEvent)) throw error;
+      if (!(error instanceof MalformedEvent)) {
+        throw error;
+      }
       return this.located([fault('well_formed', `${event.type}: ${error.message}`)]);
     }
   }
@@ -41,7 +43,9 @@ export class Auditor {
 }
 
 function addPerson(model: Model, { person: id, role }: EventData['PersonAdded']): void {
-  if (model.people.has(id)) throw new MalformedEvent(`Person ${id} already exists.`);
+  if (model.people.has(id)) {
+    throw new MalformedEvent(`Person ${id} already exists.`);
+  }
 
   model.people.set(id, {
     id,
@@ -70,7 +74,9 @@ export function apply(model: Model, { type, data }: LabelingEvent, sample?: Samp
       model.person(data.person).away = type === 'PersonWentAway';
       return [];
     case 'ExposureDeclared':
-      for (const seen of data.conversations) model.person(data.person).exposed.add(seen);
+      for (const seen of data.conversations) {
+        model.person(data.person).exposed.add(seen);
+      }
       return [];
     case 'DatasetImported':
     case 'RulesChanged':

@@ -25,7 +25,9 @@ export function createBatch(
   { batch: id, responses }: EventData['BatchCreated'],
   sample: Sample | undefined,
 ): Fault[] {
-  if (model.batches.has(id)) throw new MalformedEvent(`Batch ${id} already exists.`);
+  if (model.batches.has(id)) {
+    throw new MalformedEvent(`Batch ${id} already exists.`);
+  }
   const batch: Batch = { id, status: 'open', pairs: [] };
 
   for (const [position, sampled] of known(sample, 'a sample').pairs.entries()) {
@@ -45,13 +47,17 @@ export function createBatch(
   model.batches.set(id, batch);
 
   const labelers = model.activeLabelers().length;
-  if ([1, 2, 3].includes(responses) && labelers >= 2 * responses) return [];
+  if ([1, 2, 3].includes(responses) && labelers >= 2 * responses) {
+    return [];
+  }
   return [fault('roster_size', `Batch ${id} asks ${responses} responses of ${labelers} labelers.`)];
 }
 
 /** A diagnostic tiebreak that nobody may take is no shortfall. */
 export function isShortfall(task: Task, labelers: Person[]): boolean {
-  if (task.tiebreak && task.page.role === 'diagnostic') return false;
+  if (task.tiebreak && task.page.role === 'diagnostic') {
+    return false;
+  }
 
   const slots = openSlots(task);
   return slots > 0 && slots > allowedAmong(labelers, task).length;
@@ -69,7 +75,9 @@ export function markShortfalls(
     const task = model.task({ batch, ...position });
     task.shortfall = opened;
 
-    if (isShortfall(task, labelers) === opened || task.pair.batch.status === 'closed') return [];
+    if (isShortfall(task, labelers) === opened || task.pair.batch.status === 'closed') {
+      return [];
+    }
     return fault('shortfall', `A shortfall of ${nameOf(task)} was ${problem} people may take it.`);
   });
 }
@@ -84,18 +92,26 @@ export function unfinishedPair(model: Model, batch: Batch): Pair | undefined {
 }
 
 export function completeBatch(model: Model, batch: Batch): Fault[] {
-  if (batch.status !== 'open') throw new MalformedEvent(`The batch was already ${batch.status}.`);
+  if (batch.status !== 'open') {
+    throw new MalformedEvent(`The batch was already ${batch.status}.`);
+  }
   batch.status = 'complete';
 
   const pair = unfinishedPair(model, batch);
-  if (!pair) return [];
+  if (!pair) {
+    return [];
+  }
   return [fault('completion', `Batch ${batch.id} was completed before pair ${pair.position} was.`)];
 }
 
 export function reopenBatch(model: Model, batch: Batch): Fault[] {
-  if (batch.status !== 'complete') throw new MalformedEvent(`The batch was ${batch.status}.`);
+  if (batch.status !== 'complete') {
+    throw new MalformedEvent(`The batch was ${batch.status}.`);
+  }
 
   batch.status = 'open';
-  for (const pair of batch.pairs) model.openWork.notice(pair);
+  for (const pair of batch.pairs) {
+    model.openWork.notice(pair);
+  }
   return [];
 }

@@ -16,12 +16,16 @@ export function bar(person: Person, task: Task): Bar | undefined {
   if (isBlind(task.page) && person.exposed.has(task.pair.sampled.conversation)) {
     return 'blind_after_exposure';
   }
-  if (task.adjudicates?.person === person) return 'self_adjudication';
+  if (task.adjudicates?.person === person) {
+    return 'self_adjudication';
+  }
 
   for (const other of task.pair.tasks) {
     for (const lease of other.leases) {
       const found = lease.person === person ? barFrom(lease, task) : undefined;
-      if (found) return found;
+      if (found) {
+        return found;
+      }
     }
   }
 
@@ -32,12 +36,22 @@ function barFrom({ task: earlier, state }: Lease, task: Task): Bar | undefined {
   const answered = state === 'answered' || state === 'retracted';
   const samePage = task.adjudicates ? earlier === task : earlier.page === task.page;
 
-  if (samePage && answered) return 'page_twice';
-  if (samePage && state === 'recused') return 'recusal';
+  if (samePage && answered) {
+    return 'page_twice';
+  }
+  if (samePage && state === 'recused') {
+    return 'recusal';
+  }
 
-  if (earlier.page === task.page) return undefined;
-  if (task.page.role === 'diagnostic') return 'pages_overlap';
-  if (earlier.page.role === 'diagnostic' && (answered || state === 'held')) return 'pages_overlap';
+  if (earlier.page === task.page) {
+    return undefined;
+  }
+  if (task.page.role === 'diagnostic') {
+    return 'pages_overlap';
+  }
+  if (earlier.page.role === 'diagnostic' && (answered || state === 'held')) {
+    return 'pages_overlap';
+  }
   return undefined;
 }
 

@@ -28,11 +28,21 @@ function whyNoTiebreak(task: Task): string | undefined {
   const { pair, page } = task;
   const tied = keysToBreak(pair, page);
 
-  if (!task.tiebreak) return 'it was neither a tiebreak nor an adjudication';
-  if (tied.length === 0) return 'no tie was ready to be broken';
-  if (openTiebreaks(pair, page).some((other) => other !== task)) return 'another one was open';
-  if (page.keyed && String(task.keys) !== String(tied)) return `the tied keys were ${String(tied)}`;
-  if (tally(pair, page).awaited !== task) return 'the tie did not wait for it';
+  if (!task.tiebreak) {
+    return 'it was neither a tiebreak nor an adjudication';
+  }
+  if (tied.length === 0) {
+    return 'no tie was ready to be broken';
+  }
+  if (openTiebreaks(pair, page).some((other) => other !== task)) {
+    return 'another one was open';
+  }
+  if (page.keyed && String(task.keys) !== String(tied)) {
+    return `the tied keys were ${String(tied)}`;
+  }
+  if (tally(pair, page).awaited !== task) {
+    return 'the tie did not wait for it';
+  }
   return undefined;
 }
 
@@ -45,8 +55,12 @@ function whyNoAdjudication(task: Task): string | undefined {
   ) {
     return 'no response that counts needed it';
   }
-  if (adjudicationOf(response) !== task) return 'the response already had one';
-  if (task.tiebreak !== response.task.tiebreak) return 'its tiebreak flag was not the response’s';
+  if (adjudicationOf(response) !== task) {
+    return 'the response already had one';
+  }
+  if (task.tiebreak !== response.task.tiebreak) {
+    return 'its tiebreak flag was not the response’s';
+  }
   return undefined;
 }
 
@@ -57,7 +71,9 @@ export function whyUnneeded(task: Task): string | undefined {
 
 export function createTask(model: Model, data: EventData['TaskCreated']): Fault[] {
   const pair = model.pair(data);
-  if (data.task !== pair.tasks.length) throw new MalformedEvent('Its task is out of sequence.');
+  if (data.task !== pair.tasks.length) {
+    throw new MalformedEvent('Its task is out of sequence.');
+  }
 
   const page = pagesOf(pair.sampled.criterion).find(({ name }) => name === data.page);
   const task = newTask(pair, known(page, 'a page'), data.task, 1);
@@ -72,9 +88,13 @@ export function createTask(model: Model, data: EventData['TaskCreated']): Fault[
 
   pair.tasks.push(task);
   const reason = whyUnneeded(task);
-  if (task.page.role !== 'adjudication') model.openWork.notice(pair);
+  if (task.page.role !== 'adjudication') {
+    model.openWork.notice(pair);
+  }
 
-  if (!reason) return [];
+  if (!reason) {
+    return [];
+  }
   const rule = task.page.role === 'adjudication' ? 'adjudication' : 'tiebreak';
   return [fault(rule, `${nameOf(task)} was created although ${reason}.`)];
 }

@@ -25,7 +25,9 @@ function* looseEndsOf(task: Task, labelers: Person[]): Generator<Fault> {
   }
 
   const reason = isGenerated && openSlots(task) > 0 && whyUnneeded(task);
-  if (reason) yield fault('withdrawal', `${nameOf(task)} is open although ${reason}.`);
+  if (reason) {
+    yield fault('withdrawal', `${nameOf(task)} is open although ${reason}.`);
+  }
 }
 
 /** What the events so far call for, and no event has done yet. */
@@ -33,10 +35,14 @@ export function* looseEnds(model: Model): Generator<Fault> {
   const labelers = model.activeLabelers();
 
   for (const batch of model.batches.values()) {
-    if (batch.status === 'closed') continue;
+    if (batch.status === 'closed') {
+      continue;
+    }
 
     for (const pair of batch.pairs) {
-      for (const task of pair.tasks) yield* looseEndsOf(task, labelers);
+      for (const task of pair.tasks) {
+        yield* looseEndsOf(task, labelers);
+      }
     }
 
     if (batch.status === 'open' && !unfinishedPair(model, batch)) {
@@ -49,7 +55,9 @@ export function* looseEnds(model: Model): Generator<Fault> {
 
   for (const person of model.people.values()) {
     const task = person.holding?.task;
-    if (!task) continue;
+    if (!task) {
+      continue;
+    }
 
     const isOffered = !task.withdrawn && task.pair.batch.status === 'open';
     if (!isOffered || !person.active || bar(person, task)) {

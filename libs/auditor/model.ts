@@ -88,7 +88,9 @@ export class Model {
 }
 
 export function known<Found>(found: Found | undefined, what: string): Found {
-  if (found === undefined) throw new MalformedEvent(`It names ${what} that does not exist.`);
+  if (found === undefined) {
+    throw new MalformedEvent(`It names ${what} that does not exist.`);
+  }
   return found;
 }
 

@@ -16,7 +16,9 @@ export class OpenWork {
   /** To be called whenever a slot of the pair may have opened to somebody. */
   notice(pair: Pair): void {
     for (const task of pair.tasks) {
-      if (freeSlots(task) > 0) this.boards[task.page.group - 1]?.notices.push(task);
+      if (freeSlots(task) > 0) {
+        this.boards[task.page.group - 1]?.notices.push(task);
+      }
     }
   }
 

@@ -34,7 +34,9 @@ const TEMPORAL_STATUSES = new Map([
 ]);
 
 function statusWithoutAdjudication(answer: Answer): Value | undefined {
-  if (!answer.requires_time) return 'not_required';
+  if (!answer.requires_time) {
+    return 'not_required';
+  }
   return answer.cannot_tell ? 'missing' : undefined;
 }
 
@@ -115,8 +117,12 @@ export function keysOf(page: Page, sampled: SampledPair): number[] {
 
 /** The conversations that a page shows, for all keys or for those of a tiebreak. */
 export function shownBy(page: Page, sampled: SampledPair, keys: number[] | null): string[] {
-  if (!page.reveals) return [];
-  if (page.reveals === 'source') return [sampled.conversation];
+  if (!page.reveals) {
+    return [];
+  }
+  if (page.reveals === 'source') {
+    return [sampled.conversation];
+  }
 
   return (sampled.comparisons ?? []).filter((_shown, key) => !keys || keys.includes(key));
 }

@@ -6,7 +6,9 @@ import { initialTasks, tally } from './votes.js';
 
 function isUnsettled(blind: Task): boolean {
   const { pair, page } = blind;
-  if (page.role === 'scored') return tally(pair, page).state !== 'resolved';
+  if (page.role === 'scored') {
+    return tally(pair, page).state !== 'resolved';
+  }
 
   return openSlots(blind) > 0 || pair.tasks.some((task) => task.page === page && isHeld(task));
 }
@@ -21,8 +23,12 @@ export function pairsReserving(model: Model, person: Person, conversation: strin
 
   return (model.pairsByConversation.get(conversation) ?? []).filter((pair) => {
     const blind = initialTasks(pair).find((task) => isBlind(task.page));
-    if (pair.batch.status !== 'open' || !blind) return false;
-    if (bar(person, blind) || !isUnsettled(blind)) return false;
+    if (pair.batch.status !== 'open' || !blind) {
+      return false;
+    }
+    if (bar(person, blind) || !isUnsettled(blind)) {
+      return false;
+    }
 
     return awaitedAdjudications(pair).every((task) => labelers.some((each) => !bar(each, task)));
   });
@@ -30,7 +36,9 @@ export function pairsReserving(model: Model, person: Person, conversation: strin
 
 /** Nothing moves the pair on until somebody new sees its conversation. */
 export function isStuck(model: Model, pair: Pair): boolean {
-  if (pair.tasks.some((task) => isBlind(task.page) && openSlots(task) > 0)) return false;
+  if (pair.tasks.some((task) => isBlind(task.page) && openSlots(task) > 0)) {
+    return false;
+  }
 
   const insiders = model
     .activeLabelers()

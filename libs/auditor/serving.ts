@@ -13,14 +13,21 @@ export function* admissionFaults(person: Person, task: Task, act: string): Gener
     fault(rule, `${person.id} ${act} ${nameOf(task)} but ${reason}.`);
 
   const { status } = task.pair.batch;
-  if (status !== 'open') yield breach('open_batch', `the batch was ${status}`);
-  if (!person.active || !person.labeler) yield breach('active_labeler', 'was no active labeler');
+  if (status !== 'open') {
+    yield breach('open_batch', `the batch was ${status}`);
+  }
+  if (!person.active || !person.labeler) {
+    yield breach('active_labeler', 'was no active labeler');
+  }
 
   const barred = bar(person, task);
-  if (barred) yield breach(barred, BARS[barred]);
+  if (barred) {
+    yield breach(barred, BARS[barred]);
+  }
 
-  if (task.withdrawn) yield breach('withdrawal', 'the task had been withdrawn');
-  else if (freeSlots(task) < (person.holding?.task === task ? 0 : 1)) {
+  if (task.withdrawn) {
+    yield breach('withdrawal', 'the task had been withdrawn');
+  } else if (freeSlots(task) < (person.holding?.task === task ? 0 : 1)) {
     yield breach('response_count', `its ${task.slots} slot(s) were answered or held by others`);
   }
 }
@@ -37,7 +44,9 @@ function* orderFaults(model: Model, person: Person, task: Task): Generator<Fault
 }
 
 function interpretationBefore({ page, pair }: Task): Task | undefined {
-  if (page.name !== ANCHOR) return undefined;
+  if (page.name !== ANCHOR) {
+    return undefined;
+  }
   return pair.interpretation?.tasks.find(
     (task) => task.page.name === INTERPRETATION && freeSlots(task) > 0,
   );
@@ -83,7 +92,9 @@ export function serve(model: Model, data: EventData['TaskServed']): Fault[] {
     ...orderFaults(model, person, task),
     ...gateFaults(model, person, task, shown),
   ];
-  if (person.away) faults.push(fault('active_labeler', `${person.id} was served while away.`));
+  if (person.away) {
+    faults.push(fault('active_labeler', `${person.id} was served while away.`));
+  }
   if (person.holding) {
     faults.push(fault('one_lease', `${person.id} still held ${nameOf(person.holding.task)}.`));
   }
@@ -100,6 +111,8 @@ export function serve(model: Model, data: EventData['TaskServed']): Fault[] {
   lease.id = data.lease;
   lease.state = 'held';
   person.holding = lease;
-  for (const conversation of shown) person.exposed.add(conversation);
+  for (const conversation of shown) {
+    person.exposed.add(conversation);
+  }
   return faults;
 }

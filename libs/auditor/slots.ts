@@ -2,7 +2,11 @@ import type { Lease, Task } from './model.js';
 
 function countIn(task: Task, state: Lease['state']): number {
   let count = 0;
-  for (const lease of task.leases) if (lease.state === state) count += 1;
+  for (const lease of task.leases) {
+    if (lease.state === state) {
+      count += 1;
+    }
+  }
   return count;
 }
 

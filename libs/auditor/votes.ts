@@ -25,7 +25,9 @@ export function adjudicationOf(response: Lease): Task | undefined {
 }
 
 function voteOf(response: Lease, key: number): Value | undefined {
-  if (!needsAdjudication(response)) return response.task.page.vote(response.answer, key);
+  if (!needsAdjudication(response)) {
+    return response.task.page.vote(response.answer, key);
+  }
 
   const adjudication = adjudicationOf(response);
   const [verdict] = adjudication ? answersTo(adjudication) : [];
@@ -68,11 +70,14 @@ export function tally(pair: Pair, page: Page): Tally {
     const keys = current.tiedKeys.filter((key) => covered.includes(key));
 
     // A retraction reopens a tiebreak in its place, ahead of those that came after it.
-    if (!response && String(covered) === String(current.tiedKeys))
+    if (!response && String(covered) === String(current.tiedKeys)) {
       return { ...current, awaited: task };
+    }
 
     if (response && keys.length > 0) {
-      for (const key of keys) votes.get(key)?.push(voteOf(response, key));
+      for (const key of keys) {
+        votes.get(key)?.push(voteOf(response, key));
+      }
       current = tallyOf([...current.counted, response], votes);
     }
   }
@@ -105,6 +110,8 @@ export function isResolved(pair: Pair): boolean {
 
 /** The keys on which the page is owed one more response now: none, if it is owed none. */
 export function keysToBreak(pair: Pair, page: Page): number[] {
-  if (page.role === 'diagnostic' && !isScoreResolved(pair)) return [];
+  if (page.role === 'diagnostic' && !isScoreResolved(pair)) {
+    return [];
+  }
   return tally(pair, page).tiedKeys;
 }

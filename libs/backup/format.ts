@@ -26,7 +26,9 @@ export function recordLine({ stream, id, type, data, metadata }: BackupRecord): 
 }
 
 export function streamsNamedBy(record: EventRecord): BulkReference[] {
-  if (record.type !== 'DatasetImported' && record.type !== 'BatchCreated') return [];
+  if (record.type !== 'DatasetImported' && record.type !== 'BatchCreated') {
+    return [];
+  }
 
   const event = fromRecord(record);
   return event.type === 'DatasetImported' ? [event.data.records] : samplingStreamsOf(event);

@@ -14,11 +14,14 @@ export async function mark(store: EventStore, type: Marker, digest: string): Pro
 /** The digest of the backup whose restore started and did not end, if there is one. */
 export async function unfinishedRestore(store: EventStore): Promise<string | undefined> {
   const head = await store.head(RESTORE_STREAM);
-  if (head === NO_STREAM) return undefined;
+  if (head === NO_STREAM) {
+    return undefined;
+  }
 
   for await (const [last] of store.read(RESTORE_STREAM, { from: head })) {
-    if (last?.type === 'RestoreStarted')
+    if (last?.type === 'RestoreStarted') {
       return (JSON.parse(last.data) as { digest: string }).digest;
+    }
   }
   return undefined;
 }

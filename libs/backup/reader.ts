@@ -53,37 +53,55 @@ export class BackupReader {
   private async *readRuns(bytes: Bytes): AsyncGenerator<Run, undefined> {
     for await (const { records, faults } of readJsonRecords(bytes)) {
       const runs: Run[] = [];
-      for (const record of records) this.take(record, runs);
+      for (const record of records) {
+        this.take(record, runs);
+      }
 
       const [fault] = faults;
-      if (fault) throw this.opened ? damaged(`See ${describeFault(fault)}`) : notABackup();
+      if (fault) {
+        throw this.opened ? damaged(`See ${describeFault(fault)}`) : notABackup();
+      }
       yield* runs;
     }
 
-    if (!this.opened) throw notABackup();
-    if (this.digest === undefined) throw damaged('It is cut off: its last line is missing.');
+    if (!this.opened) {
+      throw notABackup();
+    }
+    if (this.digest === undefined) {
+      throw damaged('It is cut off: its last line is missing.');
+    }
     return undefined;
   }
 
   private take({ line, value }: JsonRecord, runs: Run[]): void {
-    if (!this.opened) return this.open(value);
-    if (this.digest !== undefined) throw damaged(`It goes on after its end, at line ${line}.`);
+    if (!this.opened) {
+      return this.open(value);
+    }
+    if (this.digest !== undefined) {
+      throw damaged(`It goes on after its end, at line ${line}.`);
+    }
 
     const record = recordSchema.safeParse(value).data;
-    if (!record) return this.close(value, line);
+    if (!record) {
+      return this.close(value, line);
+    }
 
     const { stream, ...stored } = record;
     const revision = this.lengths.get(stream) ?? 0;
     this.lengths.set(stream, revision + 1);
     this.hash.update(recordLine(record));
 
-    if (runs.at(-1)?.stream !== stream) runs.push({ stream, records: [] });
+    if (runs.at(-1)?.stream !== stream) {
+      runs.push({ stream, records: [] });
+    }
     runs.at(-1)?.records.push({ ...stored, revision });
   }
 
   private open(value: unknown): void {
     const opening = openingSchema.safeParse(value).data;
-    if (!opening) throw notABackup();
+    if (!opening) {
+      throw notABackup();
+    }
     if (opening.format > BACKUP_FORMAT) {
       throw new InputError(`This backup is in format ${opening.format}: it needs a newer Falinks.`);
     }
@@ -92,7 +110,9 @@ export class BackupReader {
 
   private close(value: unknown, line: number): void {
     const closing = closingSchema.safeParse(value).data;
-    if (!closing) throw damaged(`Line ${line} is no record.`);
+    if (!closing) {
+      throw damaged(`Line ${line} is no record.`);
+    }
     if (closing.digest !== this.hash.digest('hex')) {
       throw damaged('Its records do not match the digest in its last line.');
     }

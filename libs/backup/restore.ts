@@ -13,7 +13,9 @@ import type { BackupSummary } from './verify.js';
 
 async function begin(store: EventStore, { streams, digest }: BackupSummary): Promise<void> {
   const unfinished = await unfinishedRestore(store);
-  if (unfinished === digest) return;
+  if (unfinished === digest) {
+    return;
+  }
 
   if (unfinished !== undefined) {
     throw new Error(
@@ -45,7 +47,9 @@ async function copyStream(store: EventStore, reader: BackupReader, stream: strin
   for await (const page of reader.read(stream)) {
     for (const record of page.filter(({ revision }) => revision > head)) {
       const size = recordBytes(record);
-      if (bytes + size > MAX_APPEND_BYTES) await flush();
+      if (bytes + size > MAX_APPEND_BYTES) {
+        await flush();
+      }
 
       pending.push(record);
       bytes += size;
@@ -66,7 +70,9 @@ export async function restoreBackup(
   await begin(store, verified);
 
   const reader = new BackupReader(bytes);
-  for (const stream of verified.streams) await copyStream(store, reader, stream);
+  for (const stream of verified.streams) {
+    await copyStream(store, reader, stream);
+  }
 
   await reader.nextStream();
   if (reader.digest !== verified.digest) {

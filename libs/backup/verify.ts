@@ -1,5 +1,5 @@
 import { type BulkReference, fromRecord, LABELING_STREAM } from '#events';
-import { readBulk } from '#libs/event-store';
+import { type EventStore, readBulk } from '#libs/event-store';
 import { type Bytes, InputError } from '#libs/files';
 import { BrokenChain, Chain } from '#libs/history';
 import { TOKEN_STREAM } from '#libs/log';
@@ -17,7 +17,7 @@ export interface BackupSummary {
 
 async function drain(pages: AsyncIterable<unknown>): Promise<void> {
   const iterator = pages[Symbol.asyncIterator]();
-  while (!(await iterator.next()).done);
+  while (!(await iterator.next()).done) {}
 }
 
 async function verifyStreams(reader: BackupReader): Promise<BackupSummary> {
@@ -27,15 +27,21 @@ async function verifyStreams(reader: BackupReader): Promise<BackupSummary> {
   for await (const page of reader.read(LABELING_STREAM)) {
     for (const record of page) {
       chain.link(fromRecord(record), record.data);
-      for (const reference of streamsNamedBy(record)) named.set(reference.stream, reference);
+      for (const reference of streamsNamedBy(record)) {
+        named.set(reference.stream, reference);
+      }
     }
   }
 
   await drain(reader.read(TOKEN_STREAM));
-  for (const reference of named.values()) await drain(readBulk(reader, reference));
+  for (const reference of named.values()) {
+    await drain(readBulk(reader as unknown as EventStore, reference));
+  }
 
   const stray = await reader.nextStream();
-  if (stray !== undefined) throw damaged(`It holds a stream that no event names: ${stray}.`);
+  if (stray !== undefined) {
+    throw damaged(`It holds a stream that no event names: ${stray}.`);
+  }
 
   return {
     revision: chain.revision,
@@ -50,7 +56,9 @@ export async function verifyBackup(bytes: Bytes): Promise<BackupSummary> {
   try {
     return await verifyStreams(new BackupReader(bytes));
   } catch (error) {
-    if (error instanceof InputError || 'syscall' in (error as Error)) throw error;
+    if (error instanceof InputError || 'syscall' in (error as Error)) {
+      throw error;
+    }
 
     const place = error instanceof BrokenChain ? `Revision ${error.revision}: ` : '';
     throw damaged(place + (error as Error).message);

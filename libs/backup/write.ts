@@ -20,7 +20,9 @@ export async function* writeBackup(store: EventStore): AsyncGenerator<string> {
   for (const [stream, head] of heads) {
     for await (const page of store.read(stream, { to: head })) {
       const named = stream === LABELING_STREAM ? page.flatMap(streamsNamedBy) : [];
-      for (const reference of named) heads.set(reference.stream, Infinity);
+      for (const reference of named) {
+        heads.set(reference.stream, Infinity);
+      }
 
       const piece = page.map((record) => recordLine({ stream, ...record })).join('');
       hash.update(piece);

@@ -172,6 +172,40 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/batches/{id}/pairs/{pair}/tasks/{task}/why': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Why a person got a task. */
+    get: operations['askWhyServed'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/batches/{id}/pairs/{pair}/tasks/{task}/why-not': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Why a person cannot get a task. */
+    get: operations['askWhyNot'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/batches/{id}/resolutions': {
     parameters: {
       query?: never;
@@ -230,42 +264,8 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** What happened in a batch or a pair, in plain words. */
+    /** What happened, in plain words. For the next page, give the last revision as `after`. */
     get: operations['getTimeline'];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  '/api/batches/{id}/why': {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Why a person got a task. */
-    get: operations['askWhyServed'];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  '/api/batches/{id}/why-not': {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Why a person cannot get a task. */
-    get: operations['askWhyNot'];
     put?: never;
     post?: never;
     delete?: never;
@@ -1964,6 +1964,82 @@ export interface operations {
       };
     };
   };
+  askWhyServed: {
+    parameters: {
+      query: {
+        /** @description As of this revision, or this ISO 8601 time with its zone. */
+        at?: string;
+        /** @description A person's id or name. */
+        person: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+        pair: number;
+        task: number;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Why a person got a task. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WhyServed'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  askWhyNot: {
+    parameters: {
+      query: {
+        /** @description As of this revision, or this ISO 8601 time with its zone. */
+        at?: string;
+        /** @description A person's id or name. */
+        person: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+        pair: number;
+        task: number;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Why a person cannot get a task. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WhyNot'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   listResolutions: {
     parameters: {
       query?: {
@@ -2094,13 +2170,11 @@ export interface operations {
   getTimeline: {
     parameters: {
       query?: {
-        /** @description The revision of the previous page's last entry. */
         after?: number;
         /** @description As of this revision, or this ISO 8601 time with its zone. */
         at?: string;
         /** @description A conclusion's id. */
         conclusion?: string;
-        /** @description 200 unless given. A shorter page is the last. */
         limit?: number;
         pair?: number;
         /** @description A person's id or name. */
@@ -2116,91 +2190,13 @@ export interface operations {
     };
     requestBody?: never;
     responses: {
-      /** @description What happened in a batch or a pair, in plain words. */
+      /** @description What happened, in plain words. For the next page, give the last revision as `after`. */
       200: {
         headers: {
           [name: string]: unknown;
         };
         content: {
           'application/json': components['schemas']['TimelineEntry'][];
-        };
-      };
-      /** @description An RFC 9457 problem document. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/problem+json': components['schemas']['Problem'];
-        };
-      };
-    };
-  };
-  askWhyServed: {
-    parameters: {
-      query: {
-        /** @description As of this revision, or this ISO 8601 time with its zone. */
-        at?: string;
-        pair: number;
-        /** @description A person's id or name. */
-        person: string;
-        /** @description The task's position in its pair. */
-        task: number;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Why a person got a task. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/json': components['schemas']['WhyServed'];
-        };
-      };
-      /** @description An RFC 9457 problem document. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/problem+json': components['schemas']['Problem'];
-        };
-      };
-    };
-  };
-  askWhyNot: {
-    parameters: {
-      query: {
-        /** @description As of this revision, or this ISO 8601 time with its zone. */
-        at?: string;
-        pair: number;
-        /** @description A person's id or name. */
-        person: string;
-        /** @description The task's position in its pair. */
-        task: number;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Why a person cannot get a task. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/json': components['schemas']['WhyNot'];
         };
       };
       /** @description An RFC 9457 problem document. */

@@ -62,8 +62,12 @@ function subjectOf(state: Workspace, question: Question): { person: Person; task
   const pair = batchIn(state, question.batch).pairs[question.pair];
   const task = pair?.tasks[question.task];
 
-  if (!pair) throw notFound('pair', String(question.pair));
-  if (!task) throw notFound('task', String(question.task));
+  if (!pair) {
+    throw notFound('pair', String(question.pair));
+  }
+  if (!task) {
+    throw notFound('task', String(question.task));
+  }
   return { person: personNamed(state, question.person), task };
 }
 
@@ -72,7 +76,9 @@ async function lastServing(store: EventStore, lease: string, revision: number) {
 
   for await (const page of store.read(LABELING_STREAM, { to: revision })) {
     for (const event of page.filter(({ data }) => data.includes(lease)).map(fromRecord)) {
-      if (event.type === 'TaskServed' && event.data.lease === lease) serving = event;
+      if (event.type === 'TaskServed' && event.data.lease === lease) {
+        serving = event;
+      }
     }
   }
   return serving;

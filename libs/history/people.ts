@@ -5,7 +5,9 @@ export function personNamed(state: Workspace, idOrName: string): Person {
   const named = byId ? [byId] : [...state.people.values()].filter(({ name }) => name === idOrName);
   const [person] = named;
 
-  if (!person) throw notFound('person', idOrName);
+  if (!person) {
+    throw notFound('person', idOrName);
+  }
   if (named.length > 1) {
     throw conflict('ambiguous_name', `${named.length} people are called "${idOrName}": use an id.`);
   }

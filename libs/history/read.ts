@@ -45,8 +45,12 @@ class HistoryParser {
   private readonly streams = new Map<unknown, unknown[]>();
 
   parse(line: JsonObject): HistoryEntry | undefined {
-    if (this.ended) throw this.chain.broken('The file goes on after its last line.');
-    if (isEventLine(line)) return this.entry(line);
+    if (this.ended) {
+      throw this.chain.broken('The file goes on after its last line.');
+    }
+    if (isEventLine(line)) {
+      return this.entry(line);
+    }
 
     if (isHeadLine(line)) {
       this.end(line);
@@ -86,7 +90,9 @@ class HistoryParser {
   private take(reference: BulkReference | undefined, what: string): unknown[] {
     const lines = this.streams.get(reference?.stream) ?? [];
     const hash = createHash('sha256');
-    for (const line of lines) hash.update(`${JSON.stringify(line)}\n`);
+    for (const line of lines) {
+      hash.update(`${JSON.stringify(line)}\n`);
+    }
 
     if (hash.digest('hex') !== reference?.digest) {
       throw new BrokenChain(
@@ -123,13 +129,19 @@ function* entriesOf(parser: HistoryParser, { records, faults }: RecordPage) {
   const [fault] = faults;
 
   for (const { line, value } of records) {
-    if (line > (fault?.line ?? Infinity)) break;
+    if (line > (fault?.line ?? Infinity)) {
+      break;
+    }
 
     const entry = parser.parse(value);
-    if (entry) yield entry;
+    if (entry) {
+      yield entry;
+    }
   }
 
-  if (fault) throw parser.chain.broken(`The file is cut off or damaged at ${describeFault(fault)}`);
+  if (fault) {
+    throw parser.chain.broken(`The file is cut off or damaged at ${describeFault(fault)}`);
+  }
 }
 
 function notAHistory(): InputError {
@@ -152,16 +164,24 @@ export async function* readHistory(bytes: Bytes): AsyncGenerator<Iterable<Histor
     for await (const page of readJsonRecords(bytes)) {
       // A history whose first line is damaged is still known by the lines after it.
       isHistory ||= page.records.some(({ value }) => isEventLine(value));
-      if (!isHistory && page.records.length + page.faults.length > 0) throw notAHistory();
+      if (!isHistory && page.records.length + page.faults.length > 0) {
+        throw notAHistory();
+      }
 
       yield entriesOf(parser, page);
     }
   } catch (error) {
     // A cut can fall inside a character, and damage can leave bytes that are no text.
-    if (error instanceof InputError && isHistory) throw parser.chain.broken(error.message);
+    if (error instanceof InputError && isHistory) {
+      throw parser.chain.broken(error.message);
+    }
     throw error;
   }
 
-  if (!isHistory) throw notAHistory();
-  if (!parser.ended) throw parser.chain.broken('The file is cut off: its last line is missing.');
+  if (!isHistory) {
+    throw notAHistory();
+  }
+  if (!parser.ended) {
+    throw parser.chain.broken('The file is cut off: its last line is missing.');
+  }
 }

@@ -81,7 +81,9 @@ export function checkFilter(state: Workspace, filter: TimelineFilter): void {
   ) {
     throw notFound('conclusion', conclusion);
   }
-  if (person !== undefined) personNamed(state, person);
+  if (person !== undefined) {
+    personNamed(state, person);
+  }
 }
 
 function isPersonIn(state: Workspace, { data }: LabelingEvent, person: string): boolean {
@@ -93,7 +95,9 @@ function isPersonIn(state: Workspace, { data }: LabelingEvent, person: string): 
 /** The event as far as it is about the filter's pairs: a shortfall event may name many others. */
 function narrowed(state: Workspace, event: Recorded, filter: TimelineFilter): Recorded | undefined {
   const { pair, conclusion } = filter;
-  if (pair === undefined && conclusion === undefined) return event;
+  if (pair === undefined && conclusion === undefined) {
+    return event;
+  }
 
   const matches = (address: { batch: string; pair: number }) =>
     (pair === undefined || address.pair === pair) &&
@@ -116,9 +120,15 @@ function timelineEntry(
   const { revision, at, type, actor, data } = event;
   const batch = 'batch' in data ? data.batch : null;
 
-  if (filter.types && !filter.types.includes(type)) return undefined;
-  if (filter.batch !== undefined && batch !== null && batch !== filter.batch) return undefined;
-  if (filter.person !== undefined && !isPersonIn(state, event, filter.person)) return undefined;
+  if (filter.types && !filter.types.includes(type)) {
+    return undefined;
+  }
+  if (filter.batch !== undefined && batch !== null && batch !== filter.batch) {
+    return undefined;
+  }
+  if (filter.person !== undefined && !isPersonIn(state, event, filter.person)) {
+    return undefined;
+  }
 
   const shown = narrowed(state, event, filter);
   return (
@@ -153,7 +163,9 @@ export async function readTimeline(
   for await (const page of store.read(LABELING_STREAM, range)) {
     for (const record of page) {
       const entry = mayMatch(record, filter) && timelineEntry(state, fromRecord(record), filter);
-      if (entry && entries.push(entry) === limit) return entries;
+      if (entry && entries.push(entry) === limit) {
+        return entries;
+      }
     }
   }
 
@@ -173,7 +185,9 @@ export async function* timelineOfFile(
     for (const { event, sample } of page) {
       evolve(state, event, event.at, sample);
       const entry = timelineEntry(state, event, filter);
-      if (entry) entries.push(entry);
+      if (entry) {
+        entries.push(entry);
+      }
     }
     yield entries;
   }

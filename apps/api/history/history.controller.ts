@@ -1,5 +1,13 @@
 import { Readable } from 'node:stream';
-import { applyDecorators, Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import {
+  applyDecorators,
+  Controller,
+  Get,
+  Param,
+  ParseIntPipe,
+  Query,
+  StreamableFile,
+} from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -49,21 +57,34 @@ export class HistoryController {
   }
 
   @Get('batches/:id/timeline')
-  @Returns(z.array(timelineEntrySchema), 'What happened in a batch or a pair, in plain words.')
+  @Returns(
+    z.array(timelineEntrySchema),
+    'What happened, in plain words. For the next page, give the last revision as `after`.',
+  )
   getTimeline(@Param('id') batch: string, @Query() query: TimelineQuery): Promise<TimelineEntry[]> {
     return this.queries.execute(new GetTimeline(batch, query));
   }
 
-  @Get('batches/:id/why')
+  @Get('batches/:id/pairs/:pair/tasks/:task/why')
   @Returns(whyServedSchema, 'Why a person got a task.')
-  askWhyServed(@Param('id') batch: string, @Query() query: WhyQuery): Promise<WhyServed> {
-    return this.queries.execute(new AskWhyServed(batch, query));
+  askWhyServed(
+    @Param('id') batch: string,
+    @Param('pair', ParseIntPipe) pair: number,
+    @Param('task', ParseIntPipe) task: number,
+    @Query() query: WhyQuery,
+  ): Promise<WhyServed> {
+    return this.queries.execute(new AskWhyServed({ batch, pair, task }, query));
   }
 
-  @Get('batches/:id/why-not')
+  @Get('batches/:id/pairs/:pair/tasks/:task/why-not')
   @Returns(whyNotSchema, 'Why a person cannot get a task.')
-  askWhyNot(@Param('id') batch: string, @Query() query: WhyQuery): Promise<WhyNot> {
-    return this.queries.execute(new AskWhyNot(batch, query));
+  askWhyNot(
+    @Param('id') batch: string,
+    @Param('pair', ParseIntPipe) pair: number,
+    @Param('task', ParseIntPipe) task: number,
+    @Query() query: WhyQuery,
+  ): Promise<WhyNot> {
+    return this.queries.execute(new AskWhyNot({ batch, pair, task }, query));
   }
 
   @Get('backup')

@@ -1,5 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import pLimit from 'p-limit';
+import type { TaskAddress } from '#events';
 import { type WhyNot, whyNot, type WhyServed, whyServed } from '#libs/history';
 import { Replay, Stores } from '#libs/log';
 import { WorkspaceService } from '../workspace/index.js';
@@ -7,7 +8,7 @@ import type { WhyQuery } from './history.queries.js';
 
 export class AskWhyServed extends Query<WhyServed> {
   constructor(
-    readonly batch: string,
+    readonly task: TaskAddress,
     readonly query: WhyQuery,
   ) {
     super();
@@ -21,16 +22,16 @@ export class AskWhyServedHandler implements IQueryHandler<AskWhyServed> {
     private readonly stores: Stores,
   ) {}
 
-  async execute({ batch, query }: AskWhyServed): Promise<WhyServed> {
+  async execute({ task, query }: AskWhyServed): Promise<WhyServed> {
     const revision = await this.workspace.revisionAt(query);
     const { state } = this.workspace.writer;
-    return whyServed(this.stores.events, state, { batch, ...query }, revision);
+    return whyServed(this.stores.events, state, { ...task, person: query.person }, revision);
   }
 }
 
 export class AskWhyNot extends Query<WhyNot> {
   constructor(
-    readonly batch: string,
+    readonly task: TaskAddress,
     readonly query: WhyQuery,
   ) {
     super();
@@ -47,8 +48,8 @@ export class AskWhyNotHandler implements IQueryHandler<AskWhyNot> {
     private readonly stores: Stores,
   ) {}
 
-  async execute({ batch, query }: AskWhyNot): Promise<WhyNot> {
-    const question = { batch, ...query };
+  async execute({ task, query }: AskWhyNot): Promise<WhyNot> {
+    const question = { ...task, person: query.person };
     if (query.at === undefined) {
       return this.workspace.writer.read((state) => whyNot(state, question));
     }
