@@ -42,7 +42,7 @@ export function buildReport(exports: readonly Export[], options: ReportOptions =
   return {
     ...sourcesOf(evidence),
     rules: ruleSetSchema.parse(rules),
-    verdicts: verdictsOf(measured, agreement),
+    verdicts: verdictsOf(measured, { agreement, rules }),
     rates: measured.map(({ row }) => row),
     agreement,
     diagnostics: diagnosticsOf(groups),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { labelSchema } from '#libs/export';
-import { type Group, itemOf, shownItems } from './evidence/groups.js';
+import { type Group, shownItems } from './evidence/groups.js';
 
 export const disagreementSchema = labelSchema
   .pick({
@@ -21,9 +21,19 @@ export const disagreementSchema = labelSchema
 export type Disagreement = z.infer<typeof disagreementSchema>;
 
 export function disagreementOf(label: Disagreement): Disagreement {
-  const { criterion, partition, tier, batch, weight, judge, human, fields, judge_output } = label;
-  const place = { criterion, partition, tier, batch };
-  return { ...place, ...itemOf(label), weight, judge, human, fields, judge_output };
+  return {
+    criterion: label.criterion,
+    partition: label.partition,
+    tier: label.tier,
+    batch: label.batch,
+    conclusion_id: label.conclusion_id,
+    conclusion: label.conclusion,
+    weight: label.weight,
+    judge: label.judge,
+    human: label.human,
+    fields: label.fields,
+    judge_output: label.judge_output,
+  };
 }
 
 export function disagreementsOf(group: Group): Disagreement[] {

@@ -7,3 +7,4 @@ export { type RatesRow, ratesRowSchema } from './measures/rates.js';
 export { reportCsv, reportHtml, reportMarkdown } from './render/formats.js';
 export { reportSummary } from './render/summary.js';
 export { type Report, reportSchema } from './schema.js';
+export * from './writers.js';

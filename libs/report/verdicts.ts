@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { RuleSet } from '#events';
 import type { Agreement } from '#libs/export';
 import { CRITERIA, type Verdict } from '#libs/protocol';
 import { type Group, placeSchema } from './evidence/groups.js';
@@ -19,9 +20,14 @@ export const judgeVerdictSchema = placeSchema
 export type JudgeVerdict = z.infer<typeof judgeVerdictSchema>;
 type Finding = Pick<JudgeVerdict, 'status' | 'reason'>;
 
-export interface Measured {
+interface Measured {
   group: Group;
   row: RatesRow;
+}
+
+interface LabelQuality {
+  agreement: Agreement[];
+  rules: RuleSet;
 }
 
 function undecided(reason: string): Finding {
@@ -76,21 +82,28 @@ function settledFinding({ group, row }: Measured): Finding {
     : undecided(`${finding.reason} But the unresolved pairs (${row.omitted}) could change that.`);
 }
 
-function labelersDisagree(criterion: string, agreement: Agreement[]): boolean {
+/** A batch that was closed unfinished stays pending for good, so its value so far must do. */
+function doubtOfLabels(criterion: string, { agreement, rules }: LabelQuality): string | null {
   const judgments = CRITERIA.find(({ name }) => name === criterion)?.judgments;
   const scored = judgments?.find(({ diagnostic }) => !diagnostic)?.name ?? criterion;
-  return agreement.some(
-    ({ judgment, status }) => judgment === scored && status === 'fix the guide and relabel',
+  const own = agreement.filter(({ judgment }) => judgment === scored);
+  const doubt = 'labelers disagree with one another too often to tell whose error it is';
+
+  if (own.some(({ status }) => status === 'fix the guide and relabel')) {
+    return `The ${doubt}: fix the guide and relabel.`;
+  }
+  const isLowSoFar = own.some(
+    ({ status, value }) =>
+      status === 'pending' && value !== null && value < rules.agreement_threshold,
   );
+  return isLowSoFar ? `So far, the ${doubt}.` : null;
 }
 
-function verdictOf(headline: Measured, all: Measured[], agreement: Agreement[]): Finding {
+function verdictOf(headline: Measured, all: Measured[], quality: LabelQuality): Finding {
   const { criterion, tier } = headline.row;
-  if (labelersDisagree(criterion, agreement)) {
-    return undecided(
-      'The labelers disagree with one another too often to tell whose error it is: ' +
-        'fix the guide and relabel.',
-    );
+  const doubt = doubtOfLabels(criterion, quality);
+  if (doubt) {
+    return undecided(doubt);
   }
 
   const finding = settledFinding(headline);
@@ -105,11 +118,11 @@ function verdictOf(headline: Measured, all: Measured[], agreement: Agreement[]):
 }
 
 /** One verdict for each criterion, from its first populated row: non-holdout, primary tier. */
-export function verdictsOf(measured: Measured[], agreement: Agreement[]): JudgeVerdict[] {
+export function verdictsOf(measured: Measured[], quality: LabelQuality): JudgeVerdict[] {
   const criteria = new Set(measured.map(({ row }) => row.criterion));
   return [...criteria].flatMap((criterion) => {
     const own = measured.filter(({ row }) => row.criterion === criterion);
     const headline = own.find(({ row }) => row.population > 0) ?? own[0];
-    return headline ? { ...headline.group.place, ...verdictOf(headline, own, agreement) } : [];
+    return headline ? { ...headline.group.place, ...verdictOf(headline, own, quality) } : [];
   });
 }

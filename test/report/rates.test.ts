@@ -166,12 +166,15 @@ describe('the verdict', () => {
     expect(report.verdicts[0].status).toBe('not_usable');
   });
 
-  test('blames no judge while the labelers disagree with one another', () => {
-    const exported = countBatch(cells(guessing, guessing));
-    exported.agreement[0].status = 'fix the guide and relabel';
+  test.each(['fix the guide and relabel', 'pending'])(
+    'blames no judge while agreement is low: %s',
+    (status) => {
+      const exported = countBatch(cells(guessing, guessing));
+      Object.assign(exported.agreement[0], { status, value: 0.4 });
 
-    expect(buildReport([exported]).verdicts).toMatchObject([
-      { status: 'undecided', reason: expect.stringMatching(/fix the guide/) },
-    ]);
-  });
+      expect(buildReport([exported]).verdicts).toMatchObject([
+        { status: 'undecided', reason: expect.stringMatching(/labelers disagree/) },
+      ]);
+    },
+  );
 });

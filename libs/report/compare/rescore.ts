@@ -69,11 +69,11 @@ export class Rescorer {
     const values = positions?.flatMap((each) => assessment.judged[each] ?? []) ?? assessment.judged;
     const output = { judge_output: judged.judge[label.criterion as keyof JudgeOutput] };
     return {
+      hasOtherClaims: !sameClaims(judgeClaims(label), judgeClaims(output)),
       ...label,
       ...output,
       judge: verdictOn(label.criterion, values, this.rules),
       judge_values: values,
-      hasOtherClaims: !sameClaims(judgeClaims(label), judgeClaims(output)),
     };
   }
 

@@ -72,14 +72,14 @@ function supportedFractions(label: WeighedLabel, claims: Rating[]) {
   const human = sumOf(claims, (claim) => Number(isSupported(claim.human))) / claims.length;
   const judge = sumOf(claims, (claim) => Number(isSupported(claim.judge))) / claims.length;
   const difference = Math.abs(human - judge);
-  return { ...itemOf(label), weight: label.weight, human, judge, difference };
+  return itemOf(label, { weight: label.weight, human, judge, difference });
 }
 
 function claimCounts(group: Group): Result['claim_count'] {
   const counts = group.labels.flatMap((label) => {
     const [human, judge] = [label.fields.claim_count?.value, label.judge_values.length];
     return typeof human === 'number'
-      ? { ...itemOf(label), weight: label.weight, human, judge, difference: human - judge }
+      ? itemOf(label, { weight: label.weight, human, judge, difference: human - judge })
       : [];
   });
   const mismatches = counts.filter(({ difference }) => difference !== 0);
@@ -109,7 +109,7 @@ function claimLists(pair: Label | Omitted): z.infer<typeof claimListsSchema> {
     const claims = (answer as { claims?: string[] } | null)?.claims;
     return claims ? { labeler, standing, claims } : [];
   });
-  return { ...itemOf(pair), judge: judgeClaims(pair), submitted };
+  return itemOf(pair, { judge: judgeClaims(pair), submitted });
 }
 
 function describe({ claim_count: counts, ...result }: Result) {

@@ -71,8 +71,7 @@ function judgeCallDisagreements(labels: Label[]): Result['judge_call_disagreemen
 
 function anchorsOf(label: Label): z.infer<typeof anchorSchema> {
   const text = (value: unknown) => (typeof value === 'string' ? value : null);
-  return {
-    ...itemOf(label),
+  return itemOf(label, {
     human_status: String(label.fields.status?.value),
     human_anchor: text(label.fields.anchor?.value),
     stated_times: blindAnchors(label).flatMap(
@@ -80,7 +79,7 @@ function anchorsOf(label: Label): z.infer<typeof anchorSchema> {
     ),
     judge_status: String(label.judge_values[0]),
     judge_anchor: text(firstCall(label).anchor),
-  };
+  });
 }
 
 /** The judge's "cannot determine" proposes no time, just as a labeler who cannot tell. */
@@ -93,7 +92,8 @@ export const temporal = {
   measure(group) {
     const statuses = group.labels.map((label) => fieldRating(label, 'status'));
     const dependence = statuses.map((status) => ({
-      ...status,
+      weight: status.weight,
+      stratum: status.stratum,
       judge: requiresTime(status.judge),
       human: requiresTime(status.human),
     }));

@@ -78,6 +78,9 @@ export function shownItems<Item>({ showsItems }: Group, items: Item[]): Item[] |
 
 export const itemSchema = z.object({ conclusion_id: z.string(), conclusion: z.string() });
 
-export function itemOf({ conclusion_id, conclusion }: z.infer<typeof itemSchema>) {
-  return { conclusion_id, conclusion };
+export function itemOf<Facts>(
+  { conclusion_id, conclusion }: z.infer<typeof itemSchema>,
+  facts: Facts,
+) {
+  return { conclusion_id, conclusion, ...facts };
 }

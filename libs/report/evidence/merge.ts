@@ -118,7 +118,8 @@ export function mergeFrame(frame: Frame, criterion: string): MergedSample {
     const key = cellKey(pair);
     const cell = required(cells.get(key), "a pair's cell");
     if ('human' in pair) {
-      cell.labels.push({ ...pair, batch, cell: `${frame[0].batch} ${key}` });
+      // V8 makes far slower objects of a spread that comes before further keys.
+      cell.labels.push({ batch, cell: `${frame[0].batch} ${key}`, ...pair });
     } else {
       cell.omitted.push(pair);
     }

@@ -12,7 +12,8 @@ const TICK_FORMATS = {
   difference: points,
 };
 
-const { document } = parseHTML('<html></html>') as unknown as Pick<Plot.PlotOptions, 'document'>;
+// The browser's types are not part of this build.
+const { document } = parseHTML('<html></html>') as unknown as { document: never };
 
 /** Plot sets all text through the DOM, whose serializer escapes it. */
 function svgOf(options: Plot.PlotOptions): Html {
