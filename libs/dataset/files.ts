@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { Bytes } from '#libs/files';
 import { type Reading, readRecordPages } from './reader.js';
 import type { ConclusionRecord, ConversationRecord, Dataset } from './records.js';
 
@@ -17,9 +18,9 @@ export interface JudgeRun {
   conclusions: JudgedConclusion[];
 }
 
-async function readAll(path: string, form: Reading['form']): Promise<Dataset> {
+async function readAll(bytes: Bytes, reading: Reading): Promise<Dataset> {
   const dataset: Dataset = { conversations: [], conclusions: [] };
-  for await (const page of readRecordPages(createReadStream(path), { name: path, form })) {
+  for await (const page of readRecordPages(bytes, reading)) {
     for (const record of page) {
       if (record.type === 'conversation') {
         dataset.conversations.push(record);
@@ -32,12 +33,12 @@ async function readAll(path: string, form: Reading['form']): Promise<Dataset> {
 }
 
 export function readDatasetFile(path: string): Promise<Dataset> {
-  return readAll(path, 'dataset');
+  return readAll(createReadStream(path), { name: path, form: 'dataset' });
 }
 
 /** Reads the dataset format, but asks only for each conclusion's id. References are not checked. */
-export async function readJudgeRunFile(path: string): Promise<JudgeRun> {
-  const { conversations, conclusions } = await readAll(path, 'judge_run');
+export async function readJudgeRun(bytes: Bytes, name: string): Promise<JudgeRun> {
+  const { conversations, conclusions } = await readAll(bytes, { name, form: 'judge_run' });
   return {
     conversations,
     conclusions: conclusions.map((conclusion) => ({
@@ -46,4 +47,8 @@ export async function readJudgeRunFile(path: string): Promise<JudgeRun> {
       text: conclusion.text || null,
     })),
   };
+}
+
+export function readJudgeRunFile(path: string): Promise<JudgeRun> {
+  return readJudgeRun(createReadStream(path), path);
 }
