@@ -33,11 +33,12 @@ export async function createApplication(
 ): Promise<NestFastifyApplication> {
   const { settings, log } = surroundings;
   const problems = new ProblemFilter(log);
+  const sendProblem = (error: Error, _request: FastifyRequest, reply: FastifyReply): void =>
+    problems.send(error, reply);
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_JSON_BODY_BYTES,
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
-    frameworkErrors: (error: Error, _request: FastifyRequest, reply: FastifyReply) =>
-      problems.send(error, reply),
+    frameworkErrors: sendProblem,
   });
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.on(surroundings),
@@ -52,6 +53,8 @@ export async function createApplication(
 
   const server = adapter.getInstance();
   server.decorate('maxUploadBytes', settings.maxUploadBytes);
+  // Nest's own handler comes too late for routes that a plugin's registration has already sealed.
+  server.addHook('onRoute', (route) => void (route.errorHandler = sendProblem));
   // Whether a host is HTTPS-only is for the proxy in front of it to say.
   await server.register(helmet, { contentSecurityPolicy: CONTENT_SECURITY_POLICY, hsts: false });
   if (settings.allowedOrigins.length > 0) {
