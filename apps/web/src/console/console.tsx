@@ -1,0 +1,3 @@
+export default function Console(_: { me: unknown }) {
+  return null;
+}

@@ -1,0 +1,41 @@
+import { useQuery } from '@tanstack/react-query';
+import { api } from '../session.js';
+import { formatCount } from '../ui/format.js';
+
+export const PROGRESS_KEY = ['progress'];
+
+export function Progress() {
+  const { data } = useQuery({
+    queryKey: PROGRESS_KEY,
+    queryFn: () => api.get('/api/me/progress'),
+    refetchInterval: 30_000,
+  });
+  if (!data) {
+    return null;
+  }
+  if (data.batches.length === 0) {
+    return (
+      <span className="own-progress">
+        <span>
+          <strong>{formatCount(data.answers_ever)}</strong> answered in all
+        </span>
+      </span>
+    );
+  }
+
+  return (
+    <span className="own-progress" title="Answers can create further tasks.">
+      <span>
+        <strong>{formatCount(data.answers)}</strong> answered
+      </span>
+      <progress
+        aria-label="The team's progress"
+        value={data.team_answers}
+        max={data.team_answers + data.remaining}
+      />
+      <span>
+        <strong>{formatCount(data.remaining)}</strong> left for the team
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,108 @@
+import { useState } from 'react';
+import { Button } from '../ui/button.js';
+import { Notice } from '../ui/notice.js';
+import type { Desk } from './desk.js';
+import type { Answer, Task } from './page.js';
+import { RecuseButton } from './recuse-button.js';
+import { TaskSheet } from './task-sheet.js';
+
+const SUBMIT_KEYS = {
+  shortcut: 'Enter',
+  shortcutWhileTyping: /Mac|iPad/.test(navigator.userAgent) ? '⌘ Enter' : 'Ctrl Enter',
+};
+
+interface ScreenProps {
+  desk: Desk;
+  task: Task;
+}
+
+function RefusedActions({ desk }: { desk: Desk }) {
+  return (
+    <>
+      <Button look="primary" shortcut="N" onPress={() => desk.start()}>
+        Next task
+      </Button>
+      <Button shortcut="S" onPress={() => desk.stop()}>
+        Stop
+      </Button>
+    </>
+  );
+}
+
+export function HeldScreen({ desk, task, isRefused }: ScreenProps & { isRefused: boolean }) {
+  const [initialDraft] = useState(() => desk.notebook.draftFor(task.lease));
+  const submitting = (thenStop: boolean) => (answer: Answer) =>
+    desk.submit(task, answer, { thenStop });
+
+  // An edit after the answer has left would bring its draft back.
+  function saveDraft(draft: Partial<Answer>): boolean {
+    if (!desk.state.isBusy) {
+      desk.notebook.saveDraft(task.lease, draft);
+    }
+    return !desk.state.isBusy;
+  }
+
+  return (
+    <TaskSheet
+      task={task}
+      initialDraft={initialDraft}
+      onDraft={saveDraft}
+      banner={
+        isRefused && (
+          <Notice tone="plain">
+            That was not recorded. What you entered is still below, and will be filled in again if
+            the task comes back to you.
+          </Notice>
+        )
+      }
+      actions={(withAnswer) =>
+        isRefused ? (
+          <RefusedActions desk={desk} />
+        ) : (
+          <>
+            <Button look="primary" {...SUBMIT_KEYS} onPress={() => withAnswer(submitting(false))}>
+              Submit
+            </Button>
+            <Button shortcut="S" onPress={() => withAnswer(submitting(true))}>
+              Submit and stop
+            </Button>
+            <span className="other-actions">
+              <Button look="quiet" shortcut="L" onPress={() => desk.later(task)}>
+                Later
+              </Button>
+              <RecuseButton onRecuse={(reason) => desk.recuse(task, reason)} />
+              <Button look="quiet" shortcut="A" onPress={() => desk.beginAmendment()}>
+                Amend last
+              </Button>
+            </span>
+          </>
+        )
+      }
+    />
+  );
+}
+
+export function AmendScreen({ desk, task, answer }: ScreenProps & { answer: Answer }) {
+  return (
+    <TaskSheet
+      task={task}
+      initialDraft={answer}
+      onDraft={() => !desk.state.isBusy}
+      banner={<Notice tone="warn">You are amending your last answer.</Notice>}
+      actions={(withAnswer) => (
+        <>
+          <Button
+            look="primary"
+            {...SUBMIT_KEYS}
+            onPress={() => withAnswer((amended) => desk.amend(task, amended))}
+          >
+            Save amendment
+          </Button>
+          <Button shortcut="B" onPress={() => desk.cancelAmendment()}>
+            Back without saving
+          </Button>
+        </>
+      )}
+    />
+  );
+}
