@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { EXIT_FAILED, printNote } from './terminal/output.js';
 
@@ -42,8 +43,13 @@ const VERBS: Record<string, Verb> = {
 };
 
 async function run(words: string[]): Promise<void> {
+  const { version } = createRequire(import.meta.url)('../../../package.json') as {
+    version: string;
+  };
   const program = new Command('falinks')
     .description('Find out whether an LLM judge can be believed.')
+    .version(version)
+    .enablePositionalOptions()
     .exitOverride();
   const asked = words[0] === 'help' ? words[1] : words[0];
   for (const [name, verb] of Object.entries(VERBS)) {

@@ -4,3 +4,4 @@ export * from './download.js';
 export * from './options.js';
 export * from './pages.js';
 export * from './pick.js';
+export * from './upload.js';

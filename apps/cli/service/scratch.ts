@@ -1,5 +1,5 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type RunningService, startService } from '#api';
 import { readSettings } from '#libs/settings';
@@ -10,6 +10,10 @@ export async function withScratchService<Result>(
 ): Promise<Result> {
   const data = mkdtempSync(join(tmpdir(), 'falinks-scratch-'));
   process.once('exit', () => rmSync(data, { recursive: true, force: true, maxRetries: 3 }));
+  // Unhandled, a signal would end the process without an exit event, and leave the folder behind.
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
 
   const settings = await readSettings({ port: 0, data }, { FALINKS_LOG_LEVEL: 'error' });
   const service = await startService(settings);

@@ -27,7 +27,9 @@ export function printNote(text: string): void {
 }
 
 /** Writes to standard output without holding a large result in memory. */
-export async function printPieces(pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
+export async function printPieces(
+  pieces: AsyncIterable<string | Uint8Array> | Iterable<string>,
+): Promise<void> {
   for await (const piece of pieces) {
     if (!process.stdout.write(piece)) {
       await once(process.stdout, 'drain');

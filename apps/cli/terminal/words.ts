@@ -1,0 +1,28 @@
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function percent(share: number | null): string | null {
+  return share === null ? null : `${(share * 100).toFixed(1)}%`;
+}
+
+/** An ISO time in UTC, to the minute. */
+export function minute(time: string): string {
+  return `${time.slice(0, 16)}Z`;
+}
+
+/** A name such as `no_judge_output`, as words. */
+export function spaced(name: string): string {
+  return name.replaceAll('_', ' ');
+}
+
+export function withTier({ criterion, tier }: { criterion: string; tier: string | null }): string {
+  return tier ? `${criterion} (${tier})` : criterion;
+}
+
+export function presenceOf({ active, away }: { active: boolean; away: boolean }): string {
+  if (!active) {
+    return 'deactivated';
+  }
+  return away ? 'away' : 'active';
+}
