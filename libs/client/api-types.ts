@@ -87,6 +87,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/batches/{id}/compare': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Score another judge run on a batch's labels. Nothing is stored. */
+    post: operations['compareRun'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/batches/{id}/export': {
     parameters: {
       query?: never;
@@ -198,6 +215,23 @@ export interface paths {
     };
     /** Why a person cannot get a task. */
     get: operations['askWhyNot'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/batches/{id}/report': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** A batch's calibration report, as JSON, HTML, Markdown or CSV. */
+    get: operations['reportBatch'];
     put?: never;
     post?: never;
     delete?: never;
@@ -616,6 +650,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/report': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** One calibration report over several batches, pooled or merged. */
+    get: operations['reportBatches'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/reprojections': {
     parameters: {
       query?: never;
@@ -734,6 +785,13 @@ export interface components {
       kind: 'atomicity.count';
       lease: string;
     };
+    Average: {
+      n: number;
+      /** @description Why the figure is null. */
+      reason: string | null;
+      unweighted: number | null;
+      weighted: number | null;
+    };
     Batch: {
       cells: components['schemas']['Cell'][];
       created_at: string;
@@ -842,6 +900,80 @@ export interface components {
       } | null;
       weight: number | null;
     };
+    /** @description judge and judge_output are the second run's. */
+    ChangedVerdict: {
+      batch: string;
+      conclusion: string;
+      conclusion_id: string;
+      criterion: string;
+      fields: components['schemas']['Fields'];
+      first_judge_output: unknown;
+      /** @enum {string} */
+      human: 'pass' | 'fail';
+      /** @enum {string} */
+      judge: 'pass' | 'fail';
+      /** @description The dataset's judge output for this criterion. */
+      judge_output: unknown;
+      /** @enum {string} */
+      partition: 'non_holdout' | 'holdout';
+      /** @enum {string|null} */
+      tier: 'primary' | 'coarse' | null;
+      weight: number;
+    };
+    ComparedRuns: {
+      /** @description Labels that only the first run got right. */
+      broken: number;
+      compared: number;
+      /** @description The share of the population that the compared labels stand for. */
+      covered_share: number | null;
+      criterion: string;
+      /** @description The second run's accuracy less the first's, weighted and paired. */
+      difference: {
+        high: number | null;
+        low: number | null;
+        /** @description Why the figure is null. */
+        reason: string | null;
+        value: number | null;
+      };
+      first: components['schemas']['RunScore'];
+      /** @description Labels that only the second run got right. */
+      fixed: number;
+      left_out: {
+        [key: string]: number;
+      };
+      /** @description Exact and two-sided. It ignores weights, so it names no winner. */
+      mcnemar_p: number | null;
+      /** @enum {string} */
+      partition: 'non_holdout' | 'holdout';
+      second: components['schemas']['RunScore'];
+      /** @enum {string|null} */
+      tier: 'primary' | 'coarse' | null;
+      /**
+       * @description Null while the interval holds 0.
+       * @enum {string|null}
+       */
+      winner: 'first' | 'second' | null;
+    };
+    Comparison: {
+      /** @description Each with its sampling report. */
+      batches: components['schemas']['ReportedBatch'][];
+      broken: components['schemas']['ChangedVerdict'][];
+      /** @description Whether every sampled pair is resolved. */
+      complete: boolean;
+      /** @description The second run's. */
+      diagnostics: components['schemas']['Diagnostics'];
+      fixed: components['schemas']['ChangedVerdict'][];
+      /** @enum {number} */
+      format: 1;
+      labeled: number;
+      omitted: number;
+      /**
+       * @description The partition that it is limited to.
+       * @enum {string|null}
+       */
+      partition: 'non_holdout' | 'holdout' | null;
+      results: components['schemas']['ComparedRuns'][];
+    };
     Dataset: {
       conclusions: number;
       conversations: number;
@@ -882,6 +1014,180 @@ export interface components {
       /** @enum {string} */
       kind: 'decontextuality.interpret';
       lease: string;
+    };
+    /** @description A row for each criterion, partition and tier. */
+    Diagnostics: (
+      | {
+          /** @enum {string} */
+          criterion: 'decontextuality';
+          /** @enum {string} */
+          partition: 'non_holdout' | 'holdout';
+          pooled: components['schemas']['Matrix'];
+          strata: {
+            matrix: components['schemas']['Matrix'];
+            stratum: string;
+          }[];
+          /** @enum {string|null} */
+          tier: 'primary' | 'coarse' | null;
+        }
+      | {
+          /** @enum {string} */
+          criterion: 'temporal';
+          differing_anchor_count: number;
+          /** @description Null for the holdout, unless it is asked for by name. */
+          differing_anchors:
+            | {
+                conclusion: string;
+                conclusion_id: string;
+                human_anchor: string | null;
+                human_status: string;
+                judge_anchor: string | null;
+                judge_status: string;
+                stated_times: string[];
+              }[]
+            | null;
+          human_overrides: {
+            conclusions: number;
+            responses: number;
+          };
+          judge_call_disagreements: {
+            first_call_unknown: number;
+            /** @description The first call required a time, and the second did not. */
+            to_not_required: number;
+            to_required: number;
+            total: number;
+          };
+          matrix: components['schemas']['Matrix'];
+          /** @enum {string} */
+          partition: 'non_holdout' | 'holdout';
+          /** @enum {string|null} */
+          tier: 'primary' | 'coarse' | null;
+          time_dependence: components['schemas']['KappaValue'];
+        }
+      | {
+          /** @enum {string} */
+          criterion: 'atomicity';
+          exact_agreement: components['schemas']['Average'];
+          mean_absolute_error: components['schemas']['Average'];
+          /** @enum {string} */
+          partition: 'non_holdout' | 'holdout';
+          /** @enum {string|null} */
+          tier: 'primary' | 'coarse' | null;
+        }
+      | {
+          claim_count: {
+            match_rate: components['schemas']['Average'];
+            /** @description The labelers' count less the judge's. */
+            mean_signed_difference: components['schemas']['Average'];
+            mismatch_count: number;
+            /** @description Null for the holdout, unless it is asked for by name. */
+            mismatches:
+              | {
+                  conclusion: string;
+                  conclusion_id: string;
+                  difference: number;
+                  human: number;
+                  judge: number;
+                  weight: number;
+                }[]
+              | null;
+            signed_differences: {
+              count: number;
+              difference: number;
+              weight: number;
+            }[];
+            tied: number;
+          };
+          claim_false_fail: {
+            high: number | null;
+            /** @description The 95% Wilson interval at n_eff. */
+            low: number | null;
+            n: number;
+            n_eff: number;
+            rate: number | null;
+            /** @description Why the figure is null. */
+            reason: string | null;
+            unweighted: number | null;
+          };
+          claim_false_pass: {
+            high: number | null;
+            /** @description The 95% Wilson interval at n_eff. */
+            low: number | null;
+            n: number;
+            n_eff: number;
+            rate: number | null;
+            /** @description Why the figure is null. */
+            reason: string | null;
+            unweighted: number | null;
+          };
+          /** @description Null for the holdout, unless it is asked for by name. */
+          claim_lists:
+            | {
+                conclusion: string;
+                conclusion_id: string;
+                judge: string[];
+                submitted: {
+                  claims: string[];
+                  labeler: string;
+                  /** @enum {string} */
+                  standing: 'counted' | 'retracted' | 'void' | 'surplus';
+                }[];
+              }[]
+            | null;
+          /** @enum {string} */
+          criterion: 'entailment';
+          matrix: components['schemas']['Matrix'];
+          /** @description Conclusions left out because this run's claims were not labeled. */
+          other_claims: number;
+          /** @enum {string} */
+          partition: 'non_holdout' | 'holdout';
+          supported_fraction: {
+            /** @description Null for the holdout, unless it is asked for by name. */
+            conclusions:
+              | {
+                  conclusion: string;
+                  conclusion_id: string;
+                  difference: number;
+                  human: number;
+                  judge: number;
+                  weight: number;
+                }[]
+              | null;
+            mean_absolute_difference: components['schemas']['Average'];
+          };
+          /** @enum {string|null} */
+          tier: 'primary' | 'coarse' | null;
+        }
+      | {
+          comparison_disagreement: components['schemas']['Average'];
+          /** @enum {string} */
+          criterion: 'triviality';
+          /** @description Informative, against a judge pass. */
+          informativeness: components['schemas']['KappaValue'];
+          informativeness_tied: number;
+          /** @enum {string} */
+          partition: 'non_holdout' | 'holdout';
+          /** @enum {string|null} */
+          tier: 'primary' | 'coarse' | null;
+        }
+    )[];
+    Disagreement: {
+      batch: string;
+      conclusion: string;
+      conclusion_id: string;
+      criterion: string;
+      fields: components['schemas']['Fields'];
+      /** @enum {string} */
+      human: 'pass' | 'fail';
+      /** @enum {string} */
+      judge: 'pass' | 'fail';
+      /** @description The dataset's judge output for this criterion. */
+      judge_output: unknown;
+      /** @enum {string} */
+      partition: 'non_holdout' | 'holdout';
+      /** @enum {string|null} */
+      tier: 'primary' | 'coarse' | null;
+      weight: number;
     };
     EntailmentSplitAnswer: {
       claims: string[];
@@ -987,11 +1293,50 @@ export interface components {
       conversations: number;
       id: string;
     };
+    Interval: {
+      high: number | null;
+      low: number | null;
+      /** @description Why the figure is null. */
+      reason: string | null;
+    };
     Invitation: {
       id: string;
       invite_url: string;
       /** @description Shown only here. */
       token: string;
+    };
+    /** @description The partition and tier are those that it rests on. */
+    JudgeVerdict: {
+      criterion: string;
+      /** @enum {string} */
+      partition: 'non_holdout' | 'holdout';
+      reason: string;
+      /** @enum {string} */
+      status: 'usable' | 'not_usable' | 'undecided';
+      /** @enum {string|null} */
+      tier: 'primary' | 'coarse' | null;
+    };
+    Kappa: {
+      /** @description Resampled within cells. */
+      bootstrap: components['schemas']['Interval'];
+      /** @description Allows for kinds of error that the sample does not hold. */
+      dirichlet: components['schemas']['Interval'];
+      n: number;
+      /** @description Why the figure is null. */
+      reason: string | null;
+      /** @description It describes the sample alone, which is not proportional. */
+      unweighted: number | null;
+      /** @description Cohen's κ under the sampling weights. */
+      value: number | null;
+    };
+    KappaValue: {
+      n: number;
+      /** @description Why the figure is null. */
+      reason: string | null;
+      /** @description It describes the sample alone, which is not proportional. */
+      unweighted: number | null;
+      /** @description Cohen's κ under the sampling weights. */
+      value: number | null;
     };
     Label: {
       /** @description The comparison conversations' identities. */
@@ -1020,12 +1365,37 @@ export interface components {
       tier: 'primary' | 'coarse' | null;
       weight: number;
     };
+    LabelerSummary: {
+      /** @description Of n pairings of their initial vote with another's, the share that are equal. */
+      agreement: {
+        n: number;
+        /** @description Why the figure is null. */
+        reason: string | null;
+        value: number | null;
+      };
+      answers: number;
+      id: string;
+      laters: number;
+      median_seconds: {
+        /** @description Why the figure is null. */
+        reason: string | null;
+        value: number | null;
+      };
+      name: string;
+      recusals: number;
+    };
     LatestAnswer: {
       answer: unknown;
       /** @description Why it cannot be. */
       reason: string | null;
       /** @description Null unless the latest answer can still be amended. */
       task: components['schemas']['Task'] | null;
+    };
+    /** @description Rows are the judge's levels, and columns the labelers'. */
+    Matrix: {
+      levels: string[];
+      raw: number[][];
+      weighted: number[][];
     };
     Message: {
       speaker: string;
@@ -1272,8 +1642,96 @@ export interface components {
       task: number;
       tiebreak: boolean;
     };
+    Rate: {
+      /** @description The rate if all that is unlabeled went one way or the other. Null if none is. */
+      bounds: {
+        high: number;
+        low: number;
+      } | null;
+      /** @description The share of the rate's population in cells that have a label. */
+      covered_share: number | null;
+      /** @description How many of the n labels the rate counts. */
+      events: number;
+      high: number | null;
+      /** @description The 95% Wilson interval at n_eff. */
+      low: number | null;
+      /** @description A narrower 95% interval, for a rate over several whole cells. */
+      mover: components['schemas']['Interval'];
+      n: number;
+      n_eff: number;
+      rate: number | null;
+      /** @description Why the figure is null. */
+      reason: string | null;
+    };
+    Rates: {
+      criterion: string;
+      /** @description Of the judge failures, the share that labelers passed. */
+      false_fail: components['schemas']['Rate'];
+      /** @description Of the judge passes, the share that labelers failed. */
+      false_pass: components['schemas']['Rate'];
+      /** @description Of all conclusions, the share that labelers failed. */
+      human_failure: components['schemas']['Rate'];
+      kappa: components['schemas']['Kappa'];
+      omitted: number;
+      /** @enum {string} */
+      partition: 'non_holdout' | 'holdout';
+      population: number;
+      /** @enum {string|null} */
+      tier: 'primary' | 'coarse' | null;
+    };
     ReasonBody: {
       reason: string;
+    };
+    Report: {
+      agreement: {
+        batch: string;
+        judgment: string;
+        raw_agreement: number | null;
+        /** @description Why the value is null. */
+        reason: string | null;
+        single_adjudicator_share: number | null;
+        /** @enum {string} */
+        statistic: 'fleiss' | 'krippendorff';
+        /** @enum {string} */
+        status: 'pending' | 'pass' | 'fix the guide and relabel';
+        units: number;
+        value: number | null;
+      }[];
+      /** @description Each with its sampling report. */
+      batches: components['schemas']['ReportedBatch'][];
+      /** @description The weights used, once batches are merged. */
+      cells: components['schemas']['WeighedCell'][];
+      /** @description Whether every sampled pair is resolved. */
+      complete: boolean;
+      /** @description Those of them whose verdicts differ. */
+      conflicting: number;
+      diagnostics: components['schemas']['Diagnostics'];
+      disagreements: components['schemas']['Disagreement'][];
+      /** @enum {number} */
+      format: 1;
+      labeled: number;
+      labelers: components['schemas']['LabelerSummary'][];
+      omitted: number;
+      /**
+       * @description The partition that it is limited to.
+       * @enum {string|null}
+       */
+      partition: 'non_holdout' | 'holdout' | null;
+      rates: components['schemas']['Rates'][];
+      /** @description Pairs that several batches resolved. The latest label counts. */
+      relabeled: number;
+      rules: components['schemas']['RuleSet'];
+      verdicts: components['schemas']['JudgeVerdict'][];
+    };
+    ReportedBatch: {
+      batch: string;
+      cells: components['schemas']['Cell'][];
+      complete: boolean;
+      dataset: string;
+      head: string;
+      name: string | null;
+      revision: number;
+      sampling: components['schemas']['Sampling'];
     };
     Reprojection: {
       agreement_changed: {
@@ -1416,6 +1874,31 @@ export interface components {
       triviality_max_derivable: number;
       version: number;
     };
+    RunScore: {
+      /** @description The weighted share of verdicts that equal the human one. */
+      accuracy: number | null;
+      false_fail: {
+        high: number | null;
+        /** @description The 95% Wilson interval at n_eff. */
+        low: number | null;
+        n: number;
+        n_eff: number;
+        rate: number | null;
+        /** @description Why the figure is null. */
+        reason: string | null;
+      };
+      false_pass: {
+        high: number | null;
+        /** @description The 95% Wilson interval at n_eff. */
+        low: number | null;
+        n: number;
+        n_eff: number;
+        rate: number | null;
+        /** @description Why the figure is null. */
+        reason: string | null;
+      };
+      kappa: components['schemas']['KappaValue'];
+    };
     Sampling: {
       criteria: string[];
       ineligible: {
@@ -1539,6 +2022,17 @@ export interface components {
       /** @enum {string} */
       kind: 'triviality.informativeness';
       lease: string;
+    };
+    WeighedCell: {
+      batches: string[];
+      criterion: string;
+      /** @enum {string} */
+      partition: 'non_holdout' | 'holdout';
+      population: number;
+      resolved: number;
+      sampled: number;
+      stratum: string;
+      weight: number | null;
     };
     WhyNot: {
       kind: string;
@@ -1791,6 +2285,53 @@ export interface operations {
       };
     };
   };
+  compareRun: {
+    parameters: {
+      query?: {
+        /** @description As of this revision, or this ISO 8601 time with its zone. */
+        at?: string;
+        format?: 'json' | 'html' | 'md';
+        /** @description Leave out unresolved pairs, and weigh the others anew. */
+        partial?: boolean;
+        /** @description Only this partition. */
+        partition?: 'non_holdout' | 'holdout';
+      };
+      header?: {
+        /** @description A request sent again with the same key takes effect once. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    /** @description A dataset, or only the id and judge output of each conclusion. */
+    requestBody: {
+      content: {
+        'application/octet-stream': string;
+      };
+    };
+    responses: {
+      /** @description Score another judge run on a batch's labels. Nothing is stored. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Comparison'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   exportBatch: {
     parameters: {
       query?: {
@@ -2027,6 +2568,46 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['WhyNot'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  reportBatch: {
+    parameters: {
+      query?: {
+        /** @description As of this revision, or this ISO 8601 time with its zone. */
+        at?: string;
+        /** @description CSV holds the disagreements alone. */
+        format?: 'json' | 'html' | 'md' | 'csv';
+        /** @description Leave out unresolved pairs, and weigh the others anew. */
+        partial?: boolean;
+        /** @description Only this partition. */
+        partition?: 'non_holdout' | 'holdout';
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A batch's calibration report, as JSON, HTML, Markdown or CSV. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Report'];
         };
       };
       /** @description An RFC 9457 problem document. */
@@ -2977,6 +3558,46 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Next'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  reportBatches: {
+    parameters: {
+      query: {
+        /** @description As of this revision, or this ISO 8601 time with its zone. */
+        at?: string;
+        /** @description Batch ids, such as a,b. */
+        batches: string[];
+        /** @description CSV holds the disagreements alone. */
+        format?: 'json' | 'html' | 'md' | 'csv';
+        /** @description Leave out unresolved pairs, and weigh the others anew. */
+        partial?: boolean;
+        /** @description Only this partition. */
+        partition?: 'non_holdout' | 'holdout';
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One calibration report over several batches, pooled or merged. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Report'];
         };
       };
       /** @description An RFC 9457 problem document. */
