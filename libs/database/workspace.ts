@@ -25,6 +25,10 @@ export function lockKey(workspace: string, name: string): string {
 export function createSchemaScript(workspace: string): string {
   // Unlike `if not exists`, this needs no right to create schemas once the schema is there.
   return `do $$ begin
+    if current_setting('server_encoding') not in ('UTF8', 'SQL_ASCII') then
+      raise exception 'The database must have the encoding UTF8, to hold text in any script.';
+    end if;
+
     if not exists (select from pg_namespace where nspname = '${workspace}') then
       create schema "${workspace}";
     end if;

@@ -81,7 +81,10 @@ export async function writeBulk(store: EventStore, stream: string, lines: Lines)
 }
 
 /** Gives the lines in non-empty pages. Trust them only once the iteration has ended. */
-export async function* readBulk(store: EventStore, ref: BulkRef): AsyncIterable<string[]> {
+export async function* readBulk(
+  store: Pick<EventStore, 'read'>,
+  ref: BulkRef,
+): AsyncIterable<string[]> {
   const hash = createHash('sha256');
   let count = 0;
   let rest = '';

@@ -91,6 +91,12 @@ describeIf(hasPostgres)('a Postgres server', () => {
     expect(inspect(error, { depth: null, showHidden: true })).not.toContain('hunter2');
   });
 
+  test('refuses a database that cannot hold every script', async () => {
+    await database.query(`create database latin encoding 'LATIN1' template template0`);
+
+    await expect(open('w', server.url.replace(/postgres$/, 'latin'))).rejects.toThrow(/UTF8/);
+  });
+
   test('loses its lock and nothing else in a crash under load', async () => {
     const store = await openEventStore({ workspace: 'w', database });
     const lock = await database.tryLock('leader');

@@ -14,6 +14,9 @@ import { toEvent } from './records.js';
 /** The server gives up on a write after 2 s. */
 const APPEND_DEADLINE_MS = 3_000;
 
+/** Each record is a message of its own: under a fixed deadline, a long append might never pass. */
+const DEADLINE_PER_RECORD_MS = 10;
+
 export class EventStoreDbStore implements EventStore {
   private readonly closing = new AbortController();
 
@@ -49,7 +52,7 @@ export class EventStoreDbStore implements EventStore {
       .appendToStream(this.nameOf(stream), events, {
         ...options,
         expectedRevision: expectedRevision === NO_STREAM ? 'no_stream' : BigInt(expectedRevision),
-        deadline: APPEND_DEADLINE_MS,
+        deadline: APPEND_DEADLINE_MS + records.length * DEADLINE_PER_RECORD_MS,
       })
       .catch((error: unknown) => {
         if (!(error instanceof WrongExpectedVersionError)) {
@@ -118,10 +121,7 @@ export class EventStoreDbStore implements EventStore {
       });
 
       try {
-        for await (const received of pagesOf(call, signal)) {
-          // A subscription that starts past the end is sent earlier events too.
-          const page = received.filter(({ revision }) => revision >= from);
-
+        for await (const page of pagesOf(call, signal)) {
           if (page.length > 0 && !signal.aborted) {
             next = checkPage(stream, next, page);
             yield page;
