@@ -1,67 +1,111 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Export } from '#libs/export';
+import { mapValues, pick } from 'es-toolkit/object';
+import type { Export, Label, Omitted } from '#libs/export';
 import { cellKey } from '#libs/protocol';
 import type { Difference } from './report.js';
 
-type Parts = Map<string, object>;
+const SHOWN_CHARACTERS = 120;
 
 /** An export as named parts, so that two can be compared whatever their order. */
-function partsOf({ cells, labels, omitted, labelers, agreement, ...opening }: Export): Parts {
-  const parts: Parts = new Map([['export', opening]]);
-  const add = (name: string, part: object) =>
-    parts.set(parts.has(name) ? `${name} again` : name, part);
+export type View = (exported: Export) => [name: string, part: object][];
 
-  for (const cell of cells) {
-    add(`cell ${cellKey(cell)}`, cell);
-  }
-  for (const label of labels) {
-    add(`${label.conclusion_id} ${label.criterion}`, label);
-  }
-  for (const entry of omitted) {
-    add(`${entry.conclusion_id} ${entry.criterion}`, entry);
-  }
-  for (const labeler of labelers) {
-    add(`labeler ${labeler.id}`, labeler);
-  }
-  for (const statistic of agreement) {
-    add(`agreement ${statistic.judgment}`, statistic);
-  }
-  return parts;
+function nameOf({ conclusion_id, criterion }: Label | Omitted): string {
+  return `${conclusion_id} ${criterion}`;
 }
 
-function union(first: Iterable<string>, second: Iterable<string>): string[] {
-  return [...new Set([...first, ...second])];
+function named<Part extends object>(
+  parts: Part[],
+  name: (part: Part) => string,
+  shown: (part: Part) => object = (part) => part,
+): ReturnType<View> {
+  return parts.map((part) => [name(part), shown(part)]);
 }
 
-function fieldDifferences(name: string, before: object, after: object, only?: string[]) {
+export const everything: View = ({
+  rules,
+  cells,
+  labels,
+  omitted,
+  labelers,
+  agreement,
+  ...rest
+}) => [
+  ['export', rest],
+  ['rules', rules],
+  ...named(cells, (cell) => `cell ${cellKey(cell)}`),
+  ...named([...labels, ...omitted], nameOf),
+  ...named(labelers, ({ id }) => `labeler ${id}`),
+  ...named(agreement, ({ judgment }) => `agreement ${judgment}`),
+];
+
+/** What does not depend on the code that resolves answers. */
+export const sampling: View = ({ rules, sampling, cells }) => [
+  ['rules', rules],
+  ['sampling', sampling],
+  ...named(
+    cells,
+    (cell) => `cell ${cellKey(cell)}`,
+    (cell) => pick(cell, ['population', 'target', 'sampled']),
+  ),
+];
+
+/** What a reader of an export would want to know has changed since. */
+export const results: View = ({ rules, complete, cells, labels, omitted, agreement }) => [
+  ['export', { complete }],
+  ['rules', rules],
+  ...named([...labels, ...omitted], nameOf, (entry) => ({
+    human: 'human' in entry ? entry.human : null,
+    judge: entry.judge,
+    ...mapValues(entry.fields, ({ value }) => value),
+  })),
+  ...named(
+    cells,
+    (cell) => `cell ${cellKey(cell)}`,
+    ({ weight }) => ({ weight }),
+  ),
+  ...named(
+    agreement,
+    ({ judgment }) => `agreement ${judgment}`,
+    ({ value, status }) => ({ value, status }),
+  ),
+];
+
+function byName(parts: ReturnType<View>): Map<string, object> {
+  const map = new Map<string, object>();
+  for (const [name, part] of parts) {
+    map.set(map.has(name) ? `${name} again` : name, part);
+  }
+  return map;
+}
+
+function keysOfBoth(first: Map<string, unknown>, second: Map<string, unknown>): string[] {
+  return [...new Set([...first.keys(), ...second.keys()])];
+}
+
+function fieldDifferences(name: string, before: object, after: object): Difference[] {
   const fields = new Map<string, unknown>(Object.entries(before));
   const others = new Map<string, unknown>(Object.entries(after));
 
-  return (only ?? union(fields.keys(), others.keys()))
-    .filter((field) => !isDeepStrictEqual(fields.get(field), others.get(field)))
+  return keysOfBoth(fields, others)
     .map((field) => ({
       subject: `${name}: ${field}`,
       before: fields.get(field) ?? null,
       after: others.get(field) ?? null,
-    }));
+    }))
+    .filter((each) => !isDeepStrictEqual(each.before, each.after));
 }
 
-/** How two exports differ: in every field, or only in those named. */
-export function differences(before: Export, after: Export, only?: string[]): Difference[] {
-  const earlier = partsOf(before);
-  const later = partsOf(after);
+export function differences(before: Export, after: Export, view: View): Difference[] {
+  const earlier = byName(view(before));
+  const later = byName(view(after));
 
-  return union(earlier.keys(), later.keys()).flatMap((name): Difference[] => {
+  return keysOfBoth(earlier, later).flatMap((name) => {
     const [was, is] = [earlier.get(name), later.get(name)];
-    if (was && is) {
-      return fieldDifferences(name, was, is, only);
-    }
-
-    return only ? [] : [{ subject: `${name}: present`, before: !!was, after: !!is }];
+    return was && is
+      ? fieldDifferences(name, was, is)
+      : { subject: `${name}: present`, before: !!was, after: !!is };
   });
 }
-
-const SHOWN_CHARACTERS = 120;
 
 export function valueInWords(value: unknown): string {
   const text = JSON.stringify(value);

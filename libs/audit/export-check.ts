@@ -1,11 +1,8 @@
 import type { Recorded, Sample } from '#events';
 import { BatchLedger, buildExport, type ConclusionText, type Export } from '#libs/export';
 import { digestOf, foldText, RULES_VERSION } from '#libs/protocol';
-import { differences, valueInWords } from './differences.js';
+import { differences, everything, results, sampling, valueInWords } from './differences.js';
 import type { ExportCheck, Finding } from './report.js';
-
-/** What a reader of an export would want to know has changed since. */
-const RESULTS = ['rules', 'complete', 'human', 'judge', 'fields', 'weight', 'value', 'status'];
 
 /** Recomputes an export from the history, as of its own revision and as of the history's head. */
 export class ExportChecker {
@@ -41,7 +38,7 @@ export class ExportChecker {
       return { check: null, findings: [this.finding(message)] };
     }
 
-    const changes = this.batchExists ? differences(this.given, this.rebuilt(), RESULTS) : [];
+    const changes = this.batchExists ? differences(this.given, this.rebuilt(), results) : [];
     const older_rules = this.isOfOlderRules;
     return {
       check: { batch, revision, labels: labels.length, older_rules, changes },
@@ -62,7 +59,7 @@ export class ExportChecker {
     }
 
     const rebuilt = this.rebuilt();
-    const recomputable = this.isOfOlderRules ? ['rules', 'sampling', 'population'] : undefined;
+    const recomputable = this.isOfOlderRules ? sampling : everything;
     const wrong = differences(this.given, rebuilt, recomputable).map(
       ({ subject, before, after }) =>
         `${subject} is ${valueInWords(before)} in the export, and ${valueInWords(after)} by the history.`,

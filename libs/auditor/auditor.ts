@@ -58,7 +58,15 @@ function addPerson(model: Model, { person: id, role }: EventData['PersonAdded'])
   });
 }
 
-export function apply(model: Model, { type, data }: LabelingEvent, sample?: Sample): Fault[] {
+export function apply(model: Model, event: LabelingEvent, sample?: Sample): Fault[] {
+  const faults = applyByType(model, event, sample);
+  if ('pair' in event.data) {
+    model.changed(model.pair(event.data));
+  }
+  return faults;
+}
+
+function applyByType(model: Model, { type, data }: LabelingEvent, sample?: Sample): Fault[] {
   switch (type) {
     case 'PersonAdded':
       addPerson(model, data);

@@ -37,10 +37,7 @@ export function createBatch(
       .map((page, task) => newTask(pair, page, task, responses));
     batch.pairs.push(pair);
     model.openWork.notice(pair);
-
-    const neighbours = model.pairsByConversation.get(sampled.conversation) ?? [];
-    neighbours.push(pair);
-    model.pairsByConversation.set(sampled.conversation, neighbours);
+    model.changed(pair);
   }
 
   linkAnchorsToInterpretations(batch.pairs);

@@ -56,7 +56,8 @@ export interface Batch {
 export class Model {
   readonly people = new Map<string, Person>();
   readonly batches = new Map<string, Batch>();
-  readonly pairsByConversation = new Map<string, Pair[]>();
+  /** By conversation: the pairs whose blind work was not seen settled since they last changed. */
+  readonly maybeUnsettled = new Map<string, Set<Pair>>();
   readonly openWork = new OpenWork();
 
   person(id: string): Person {
@@ -80,6 +81,12 @@ export class Model {
       ({ id, person }) => id === address.lease && person.id === address.person,
     );
     return known(lease, 'a lease');
+  }
+
+  changed(pair: Pair): void {
+    const { conversation } = pair.sampled;
+    const pairs = this.maybeUnsettled.get(conversation) ?? new Set();
+    this.maybeUnsettled.set(conversation, pairs.add(pair));
   }
 
   activeLabelers(): Person[] {

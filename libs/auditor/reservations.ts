@@ -17,21 +17,28 @@ function awaitedAdjudications(pair: Pair): Task[] {
   return pair.tasks.filter((task) => task.adjudicates && openSlots(task) > 0);
 }
 
+/** Work with an adjudication that nobody at all may take reserves nobody. */
+function canAdvance(model: Model, pair: Pair): boolean {
+  return awaitedAdjudications(pair).every((task) =>
+    model.activeLabelers().some((person) => !bar(person, task)),
+  );
+}
+
 /** The pairs of a conversation whose blind work may yet need this unexposed person. */
 export function pairsReserving(model: Model, person: Person, conversation: string): Pair[] {
-  const labelers = model.activeLabelers();
+  const pairs = model.maybeUnsettled.get(conversation) ?? new Set();
+  const reserving: Pair[] = [];
 
-  return (model.pairsByConversation.get(conversation) ?? []).filter((pair) => {
+  for (const pair of pairs) {
     const blind = initialTasks(pair).find((task) => isBlind(task.page));
-    if (pair.batch.status !== 'open' || !blind) {
-      return false;
-    }
-    if (bar(person, blind) || !isUnsettled(blind)) {
-      return false;
-    }
 
-    return awaitedAdjudications(pair).every((task) => labelers.some((each) => !bar(each, task)));
-  });
+    if (!blind || !isUnsettled(blind)) {
+      pairs.delete(pair);
+    } else if (pair.batch.status === 'open' && !bar(person, blind) && canAdvance(model, pair)) {
+      reserving.push(pair);
+    }
+  }
+  return reserving;
 }
 
 /** Nothing moves the pair on until somebody new sees its conversation. */

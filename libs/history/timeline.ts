@@ -7,7 +7,7 @@ import {
   type Recorded,
 } from '#events';
 import type { EventStore, ReadRange, StoredRecord } from '#libs/event-store';
-import type { Bytes } from '#libs/files';
+import { type Bytes, InputError } from '#libs/files';
 import { batchIn, emptyWorkspace, evolve, notFound, pairAt, type Workspace } from '#libs/protocol';
 import { personNamed } from './people.js';
 import { readHistory } from './read.js';
@@ -177,6 +177,11 @@ export async function* timelineOfFile(
   bytes: Bytes,
   filter: TimelineFilter,
 ): AsyncGenerator<TimelineEntry[]> {
+  const unknown = filter.types?.find((type) => !EVENT_TYPES.includes(type));
+  if (unknown !== undefined) {
+    throw new InputError(`"${unknown}" is none of the event types: ${EVENT_TYPES.join(', ')}.`);
+  }
+
   const state = emptyWorkspace();
 
   for await (const page of readHistory(bytes)) {
