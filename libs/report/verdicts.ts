@@ -47,7 +47,7 @@ function findingOf(kappa: Kappa): Finding {
   if (span.high < USABLE_KAPPA) {
     return { status: 'not_usable', reason: `${figures}, below the bar of ${USABLE_KAPPA}.` };
   }
-  return undecided(`${figures}, around the bar of ${USABLE_KAPPA}. Label more.`);
+  return undecided(`${figures}: too few labels to tell if it clears ${USABLE_KAPPA}.`);
 }
 
 /** κ if the judge were right on every unresolved pair, or wrong on every one. */
