@@ -360,6 +360,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/guides': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Each criterion, with the guide that a batch pins by default. */
+    get: operations['listDefaultGuides'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/leases/{lease}/amend': {
     parameters: {
       query?: never;
@@ -2917,6 +2934,38 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['ImportedDataset'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listDefaultGuides: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Each criterion, with the guide that a batch pins by default. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            criterion: string;
+            guide: string;
+          }[];
         };
       };
       /** @description An RFC 9457 problem document. */

@@ -4,6 +4,7 @@ import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import { PAGE_POLICY } from '#libs/html';
+import { DefaultGuidesController } from './default-guides.controller.js';
 
 const BUILT_APP = fileURLToPath(new URL('../../../web/', import.meta.url));
 
@@ -11,7 +12,7 @@ const BUILT_APP = fileURLToPath(new URL('../../../web/', import.meta.url));
 const REPORT_FRAME_POLICY = `${PAGE_POLICY}; frame-ancestors 'self'`;
 
 /** Serves the React app. It routes by the address's fragment, so no other path falls back to it. */
-@Module({})
+@Module({ controllers: [DefaultGuidesController] })
 export class WebModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost<FastifyAdapter>) {}
 

@@ -1,4 +1,4 @@
-import { createApi } from '#libs/client';
+import { type ApiOptions, createApi } from '#libs/client';
 
 const TOKEN_KEY = 'falinks.token';
 const REFUSED_KEY = 'falinks.refused';
@@ -56,7 +56,7 @@ export function signOut(): void {
   location.reload();
 }
 
-export const api = createApi({
+export const connection: ApiOptions = {
   url: '',
   token: session.token ?? '',
   onRefusal({ status }) {
@@ -65,4 +65,6 @@ export const api = createApi({
       signOut();
     }
   },
-});
+};
+
+export const api = createApi(connection);

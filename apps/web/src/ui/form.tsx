@@ -1,12 +1,21 @@
 import type { ReactNode } from 'react';
 
-export function Form({ onSubmit, children }: { onSubmit: () => void; children: ReactNode }) {
+/** Gives the trimmed text of the form's field of that name. */
+export type Entered = (name: string) => string;
+
+interface FormProps {
+  onSubmit: (entered: Entered) => void;
+  children: ReactNode;
+}
+
+export function Form({ onSubmit, children }: FormProps) {
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        const fields = new FormData(event.currentTarget);
+        onSubmit((name) => ((fields.get(name) as string | null) ?? '').trim());
       }}
     >
       {children}
