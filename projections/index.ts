@@ -1,4 +1,6 @@
 export * from './batch-snapshot.js';
+export * from './effects/rule-effects.js';
+export * from './effects/schema.js';
 export type { Paging } from './listing.js';
 export * from './materials.js';
 export * from './models/batch-progress.js';
@@ -14,4 +16,3 @@ export * from './models/rules.js';
 export * from './models/shortfalls.js';
 export * from './models/tasks.js';
 export * from './read-models.js';
-export * from './rule-effects.js';

@@ -16,6 +16,16 @@ interface Layout<Row> {
   indexes?: string[];
 }
 
+/** Only text goes through the driver's array encoding, which quotes and escapes every value. */
+function columnParam(type: ColumnType, values: unknown[]): Param {
+  if (type === 'text') {
+    return values as Param;
+  }
+  return type === 'json'
+    ? values.map((value) => JSON.stringify(value)).join('\n')
+    : `{${values.map(String).join(',')}}`;
+}
+
 /** A read model's table, with the set-based statements that write it. */
 export class Table<Row> {
   readonly name: string;
@@ -84,7 +94,6 @@ export class Table<Row> {
     return this.inChunks(sql, this.columns, rows);
   }
 
-  /** JSON values travel as lines of one text, which saves escaping every quote in them. */
   private selection(names: (keyof Row & string)[]): string {
     const arrays = names.map((name, index) => {
       const type = this.layout.columns[name];
@@ -99,9 +108,10 @@ export class Table<Row> {
     for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
       const chunk = rows.slice(start, start + ROWS_PER_STATEMENT);
       const params = names.map((name) =>
-        this.layout.columns[name] === 'json'
-          ? chunk.map((row) => JSON.stringify(row[name])).join('\n')
-          : (chunk.map((row) => row[name]) as Param),
+        columnParam(
+          this.layout.columns[name],
+          chunk.map((row) => row[name]),
+        ),
       );
       statements.push({ sql, params });
     }

@@ -21,12 +21,36 @@ export interface ExportParts {
   closing(): ReturnType<ExportBuilder['closing']>;
 }
 
+interface Page {
+  pairs: PairRecord[];
+  conclusions: Map<string, ConclusionText>;
+}
+
+/** The next page's conclusions are fetched while this one is written. */
+async function* withConclusions(source: ExportSource, resolved: boolean): AsyncIterable<Page> {
+  let previous: Promise<Page> | undefined;
+
+  for await (const pairs of source.pairs(resolved)) {
+    const ids = pairs.map((pair) => pair.conclusion_id);
+    const next = source.conclusions(ids).then((conclusions) => ({ pairs, conclusions }));
+    // A reader who has hung up never meets its failure.
+    next.catch(() => {});
+
+    if (previous) {
+      yield await previous;
+    }
+    previous = next;
+  }
+  if (previous) {
+    yield await previous;
+  }
+}
+
 export function exportParts(source: ExportSource, partition: Partition | null): ExportParts {
   const builder = new ExportBuilder(source.facts, source.resolvedByCell, partition);
 
   async function* entries(resolved: boolean): AsyncIterable<(Label | Omitted)[]> {
-    for await (const pairs of source.pairs(resolved)) {
-      const conclusions = await source.conclusions(pairs.map((pair) => pair.conclusion_id));
+    for await (const { pairs, conclusions } of withConclusions(source, resolved)) {
       yield pairs.flatMap((pair) => {
         const conclusion = required(conclusions.get(pair.conclusion_id), 'a sampled conclusion');
         return builder.add(pair, conclusion) ?? [];

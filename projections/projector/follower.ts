@@ -6,7 +6,10 @@ import { Step, type Stores } from './step.js';
 
 /** On the embedded database, appends wait while a step is written. */
 const EVENTS_PER_STEP = 256;
-const BYTES_PER_STEP = 256 * 1024;
+
+/** An event that lists tasks or conversations counts as one event for each so many characters. */
+const CHARACTERS_PER_LISTED_ITEM = 32;
+const LISTING_TYPES = new Set(['ShortfallsOpened', 'ShortfallsCleared', 'ExposureDeclared']);
 
 /** How long events wait when no query asks for them. */
 const FLUSH_INTERVAL_MS = 1_000;
@@ -19,6 +22,14 @@ interface FollowerOptions extends Stores {
   /** The revision that somebody is waiting for. It must replay its latest value. */
   wanted: Observable<number>;
   onCheckpoint: (revision: number) => void;
+}
+
+/** What an event takes of a step. A new batch is always a step by itself. */
+function sizeOf({ type, data }: StoredRecord): number {
+  if (type === 'BatchCreated') {
+    return Infinity;
+  }
+  return LISTING_TYPES.has(type) ? data.length / CHARACTERS_PER_LISTED_ITEM : 1;
 }
 
 /** Keeps the live tables up to date until something fails. It holds nothing that they do not. */
@@ -80,18 +91,16 @@ export class Follower {
     }
   }
 
-  /** A new batch is a step by itself. */
   private takeStep(): Recorded[] {
     let count = 0;
-    let bytes = 0;
+    let size = 0;
 
-    for (const { type, data } of this.backlog) {
-      const isAlone = type === 'BatchCreated';
-      if (count === EVENTS_PER_STEP || bytes >= BYTES_PER_STEP || (isAlone && count > 0)) {
+    for (const record of this.backlog) {
+      size += sizeOf(record);
+      if (count > 0 && size > EVENTS_PER_STEP) {
         break;
       }
       count += 1;
-      bytes += isAlone ? BYTES_PER_STEP : data.length;
     }
     return this.backlog.splice(0, count).map(fromRecord);
   }

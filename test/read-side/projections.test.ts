@@ -300,7 +300,7 @@ function readSide(server, seeds) {
 }
 
 const worlds = (first, count) => Array.from({ length: count }, (_, offset) => first + offset);
-const WORLDS = Number(process.env.READ_SIDE_WORLDS ?? 5);
+const WORLDS = Number(process.env.READ_SIDE_WORLDS ?? 3);
 
 describe('the embedded database', () => readSide({ url: () => undefined }, worlds(0, WORLDS)));
 

@@ -248,6 +248,18 @@ describe('re-projection', () => {
     expect(await get('/api/reprojections/latest')).toMatchObject({ status: 'done', progress: 1 });
   });
 
+  test('a preview shows which agreement statuses a new threshold would change', async () => {
+    const failing = (await get(path)).agreement.filter(({ value }) => value >= 0 && value < 0.7);
+    const preview = await reproject({ rules: { agreement_threshold: 0 }, apply: false });
+
+    expect(failing).not.toEqual([]);
+    expect(preview).toMatchObject({
+      changed: [],
+      rates_changed: [],
+      agreement_changed: failing.map(({ judgment }) => ({ judgment, after: 'pass' })),
+    });
+  });
+
   test('applying changes the verdicts and rates, and changing back restores them', async () => {
     const before = await get(path);
     const { rates_changed } = await reproject({ rules, apply: true });
