@@ -31,7 +31,7 @@ export class Chain {
   link(event: Recorded, dataText?: string): void {
     if (event.revision !== this.revision + 1) {
       throw this.broken(
-        `Revision ${event.revision} stands in its place: an event was dropped, repeated or moved.`,
+        `Revision ${JSON.stringify(event.revision)} stands in its place: an event was dropped, repeated or moved.`,
       );
     }
     if (hashOf(event, dataText) !== event.hash) {

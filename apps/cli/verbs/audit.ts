@@ -1,6 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import { printResult } from '../terminal/output.js';
+import { readWithProgress } from './history/reading.js';
 
 interface Options {
   head?: string;
@@ -26,7 +26,9 @@ async function audit(path: string, options: Options): Promise<void> {
 
   const exported = options.export === undefined ? undefined : await readExport(options.export);
   const report = await namingFile(path, () =>
-    auditHistory(createReadStream(path), { head: options.head, export: exported }),
+    readWithProgress('Auditing', path, (bytes) =>
+      auditHistory(bytes, { head: options.head, export: exported }),
+    ),
   );
 
   printResult(report, options, auditInWords);

@@ -4,6 +4,7 @@ import type { BackupSummary } from '#libs/backup';
 import { readSettings } from '#libs/settings';
 import { connect, type ServiceOptions, withServiceOptions } from '../service/index.js';
 import { printResult } from '../terminal/output.js';
+import { waitFor } from '../terminal/waiting.js';
 
 interface Options extends ServiceOptions {
   json?: boolean;
@@ -12,7 +13,8 @@ interface Options extends ServiceOptions {
 async function throughService(path: string, options: Options): Promise<BackupSummary> {
   const { saveBackup } = await import('#libs/backup');
   const api = await connect(options);
-  return saveBackup(path, await api.get('/api/backup', { parseAs: 'stream' }));
+  const pieces = await api.get('/api/backup', { parseAs: 'stream' });
+  return waitFor('Backing up', saveBackup(path, pieces));
 }
 
 async function fromStores(path: string, options: Options): Promise<BackupSummary> {
@@ -37,7 +39,7 @@ async function fromStores(path: string, options: Options): Promise<BackupSummary
   }
 
   try {
-    return await saveBackup(path, writeBackup(stores.events));
+    return await waitFor('Backing up', saveBackup(path, writeBackup(stores.events)));
   } finally {
     await stores.close();
   }

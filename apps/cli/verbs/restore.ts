@@ -1,7 +1,7 @@
-import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { DEFAULT_DATA_FOLDER, readSettings } from '#libs/settings';
-import { printNote, printResult } from '../terminal/output.js';
+import { printResult } from '../terminal/output.js';
+import { readWithProgress } from './history/reading.js';
 
 interface Options {
   data: string;
@@ -14,15 +14,16 @@ async function restore(path: string, options: Options): Promise<void> {
   const { Stores } = await import('#libs/log');
   const settings = await readSettings({ data: options.data });
 
-  const verified = await namingFile(path, () => verifyBackup(createReadStream(path)));
+  const verified = await namingFile(path, () => readWithProgress('Verifying', path, verifyBackup));
   const stores = await Stores.open(settings);
 
   try {
     if (!(await stores.tryWriterLock())) {
       throw new Error('A service is running on this workspace. Stop it, and restore again.');
     }
-    printNote('The backup is sound. Restoring it…');
-    await restoreBackup(stores.events, createReadStream(path), verified);
+    await readWithProgress('Restoring', path, (bytes) =>
+      restoreBackup(stores.events, bytes, verified),
+    );
   } finally {
     await stores.close();
   }
