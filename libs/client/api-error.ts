@@ -19,6 +19,11 @@ export class ApiError extends Error {
     const problem = (await response.json().catch(() => null)) as Partial<Problem> | null;
     return typeof problem?.code === 'string' && typeof problem.detail === 'string'
       ? new ApiError(status, problem.code, problem.detail, problem.faults)
-      : new ApiError(status, 'unexpected_response', `The server answered with status ${status}.`);
+      : ApiError.unexpected(status);
+  }
+
+  static unexpected(status: number): ApiError {
+    const detail = `The server answered with status ${status}, and not as Falinks does.`;
+    return new ApiError(status, 'unexpected_response', detail);
   }
 }

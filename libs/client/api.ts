@@ -47,19 +47,27 @@ export function createApi({ url, token, fetch, onRefusal }: ApiOptions): Api {
     redirect: 'error',
     fetch,
   });
+  function refuse(error: ApiError): never {
+    onRefusal?.(error);
+    throw error;
+  }
   client.use({
-    async onResponse({ response }) {
-      if (!response.ok) {
-        const error = await ApiError.from(response);
-        onRefusal?.(error);
-        throw error;
-      }
-    },
+    onResponse: async ({ response }) =>
+      response.ok ? undefined : refuse(await ApiError.from(response)),
   });
 
   const request = client.request as (...words: unknown[]) => Promise<{ data: unknown }>;
-  const call = (method: Method) => async (path: string, init?: object) =>
-    (await request(method, path, init)).data;
+  const call = (method: Method) => async (path: string, init?: object) => {
+    try {
+      return (await request(method, path, init)).data;
+    } catch (error) {
+      // Success that is not JSON, such as a proxy's own sign-in page.
+      if (error instanceof SyntaxError) {
+        refuse(ApiError.unexpected(200));
+      }
+      throw error;
+    }
+  };
   return { get: call('get'), post: call('post') } as Api;
 }
 

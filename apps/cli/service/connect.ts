@@ -9,7 +9,7 @@ function adviceOn({ status, code, detail }: ApiError, target: Target): string | 
     return `${url} answered with a redirect, which is not followed. Set FALINKS_URL to the service's own address.`;
   }
   if (code === 'unexpected_response') {
-    return `${url} answered with status ${status}, and not as Falinks does. Check that the service is running at that address.`;
+    return `${detail} Check that the service is running at ${url}.`;
   }
   if (status === 401) {
     return `${url} does not accept the token in ${tokenSource}. Set FALINKS_TOKEN to a current token of that service.`;

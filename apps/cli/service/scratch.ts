@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type RunningService, startService } from '#api';
+import type { RunningService } from '#api';
 import { readSettings } from '#libs/settings';
 
 /** Runs a service of its own on a free loopback port. No setting of the user's can reach it. */
@@ -16,6 +16,7 @@ export async function withScratchService<Result>(
   }
 
   const settings = await readSettings({ port: 0, data }, { FALINKS_LOG_LEVEL: 'error' });
+  const { startService } = await import('#api');
   const service = await startService(settings);
   try {
     return await work(service);

@@ -16,6 +16,7 @@ function connectionFailure(origin: string, cause: NodeJS.ErrnoException): Error 
 }
 
 async function* bodyOf(incoming: IncomingMessage, origin: string): AsyncGenerator<Uint8Array> {
+  incoming.socket.ref();
   try {
     yield* incoming;
   } catch (error) {
@@ -24,6 +25,8 @@ async function* bodyOf(incoming: IncomingMessage, origin: string): AsyncGenerato
 }
 
 function toResponse(incoming: IncomingMessage, origin: string): Response {
+  // A command that fails before it reads the body must not be kept from exiting.
+  incoming.socket.unref();
   const headers = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
   return new Response(bodyOf(incoming, origin), { status: incoming.statusCode, headers });
 }

@@ -46,9 +46,11 @@ export async function uploadDataset(
     });
     const kilobytes = (count: number) => Math.ceil(count / 1000);
     const measure = (): [number, number] => [kilobytes(sent), kilobytes(bytes)];
-    return await waitFor('Importing', importing, bytes > 0 ? measure : undefined).finally(() =>
-      stream.destroy(),
-    );
+    return await waitFor(
+      bytes > 0 ? 'Importing (kB)' : 'Importing',
+      importing,
+      bytes > 0 ? measure : undefined,
+    ).finally(() => stream.destroy());
   } catch (error) {
     if (error instanceof ApiError && [400, 413].includes(error.status)) {
       const source = path === '-' ? 'Standard input' : path;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { printNote } from './output.js';
 
 const QUIET_MS = 1000;
-const POLL_MS = 500;
+const POLL_MS = 1000;
 const REMINDER_MS = 10_000;
 
 type Measure = () => Promise<[done: number, total: number]> | [done: number, total: number];

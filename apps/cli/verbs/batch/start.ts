@@ -105,7 +105,7 @@ function withStartOptions(command: Command): Command {
   return withSamplingOptions(command, 100)
     .option(
       '--criteria <names>',
-      'any of decontextuality,temporal,atomicity,entailment,triviality (default: all)',
+      'any of decontextuality, temporal, atomicity, entailment and triviality, separated by commas (default: all)',
       collectList,
     )
     .option('--name <name>', 'a name to know the batch by')

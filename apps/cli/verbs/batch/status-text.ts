@@ -6,7 +6,7 @@ import { describeSampling } from './plan-text.js';
 
 type Status = Schemas['Batch'] & { agreement: Schemas['Agreement'][] };
 
-const FIRST_SHORTFALLS = 10;
+const FIRST_SHORTFALLS = 5;
 
 export function describeShortfall(shortfall: Schemas['Shortfall']): string {
   const { pair, conclusion_id, page, tiebreak, lacking, allowed, excluded } = shortfall;
