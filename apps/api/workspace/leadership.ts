@@ -59,9 +59,14 @@ export class Leadership {
     return null;
   }
 
+  private async catchUp(): Promise<void> {
+    await checkNoUnfinishedRestore(this.stores.events);
+    await this.replay.catchUp(this.stores.events);
+  }
+
   /** Catches up with the log, and takes over if no other replica is the writer. */
   private async stand(): Promise<Lock | null> {
-    await this.replay.catchUp(this.stores.events);
+    await this.catchUp();
     const lock = await this.stores.tryWriterLock();
     this.lastTrouble = '';
     if (lock) {
@@ -73,8 +78,7 @@ export class Leadership {
   private async takeOver(lock: Lock): Promise<void> {
     let writer: Writer | null = null;
     try {
-      await checkNoUnfinishedRestore(this.stores.events);
-      await this.replay.catchUp(this.stores.events);
+      await this.catchUp();
       await this.tokens.catchUp();
       writer = new Writer(this.stores.events, this.replay);
       await writer.submit({ type: 'Resume' }, SYSTEM, () => null);

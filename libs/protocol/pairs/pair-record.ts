@@ -63,7 +63,13 @@ export function attemptBy(task: TaskRecord, person: string): Attempt | undefined
 }
 
 export function attemptWithLease(pair: PairRecord, lease: string): Attempt | undefined {
-  return pair.tasks.flatMap(({ attempts }) => attempts).find((each) => each.lease === lease);
+  for (const { attempts } of pair.tasks) {
+    const attempt = attempts.find((each) => each.lease === lease);
+    if (attempt) {
+      return attempt;
+    }
+  }
+  return undefined;
 }
 
 function countAttempts(task: TaskRecord, status: AttemptStatus): number {
