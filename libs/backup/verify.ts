@@ -1,5 +1,7 @@
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { type BulkReference, fromRecord, LABELING_STREAM } from '#events';
-import { type EventStore, readBulk } from '#libs/event-store';
+import { readBulk } from '#libs/event-store';
 import { type Bytes, InputError } from '#libs/files';
 import { BrokenChain, Chain } from '#libs/history';
 import { TOKEN_STREAM } from '#libs/log';
@@ -15,9 +17,8 @@ export interface BackupSummary {
   digest: string;
 }
 
-async function drain(pages: AsyncIterable<unknown>): Promise<void> {
-  const iterator = pages[Symbol.asyncIterator]();
-  while (!(await iterator.next()).done) {}
+function drain(pages: AsyncIterable<unknown>): Promise<void> {
+  return finished(Readable.from(pages).resume());
 }
 
 async function verifyStreams(reader: BackupReader): Promise<BackupSummary> {
@@ -35,7 +36,7 @@ async function verifyStreams(reader: BackupReader): Promise<BackupSummary> {
 
   await drain(reader.read(TOKEN_STREAM));
   for (const reference of named.values()) {
-    await drain(readBulk(reader as unknown as EventStore, reference));
+    await drain(readBulk(reader, reference));
   }
 
   const stray = await reader.nextStream();
