@@ -172,7 +172,7 @@ export class ReadModels {
       retry({
         delay: (error) => {
           this.report(error);
-          return timer(RETRY_DELAY_MS);
+          return timer(wasOvertaken(error) ? 0 : RETRY_DELAY_MS);
         },
       }),
       repeat({ delay: RETRY_DELAY_MS }),

@@ -79,10 +79,10 @@ class Assembly {
 
   private open(opening: JsonObject): void {
     const { format } = opening;
-    if (typeof format !== 'number' || !('batch' in opening)) {
+    if (format === undefined || !('batch' in opening)) {
       throw notAnExport();
     }
-    if (format > EXPORT_FORMAT) {
+    if (typeof format === 'number' && format > EXPORT_FORMAT) {
       throw new InputError(`The export is in format ${format}, which needs a newer Falinks.`);
     }
     if (this.opening) {

@@ -7,6 +7,7 @@ export const EXPORT_FORMAT = 1;
 
 const count = z.int().min(0);
 const value = z.union([z.string(), z.number(), z.boolean()]);
+const time = z.string().regex(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/, 'must be an ISO 8601 time in UTC');
 const verdict = z.enum(['pass', 'fail']);
 const tierCounts = z.object({ eligible: count, selected: count });
 const place = { criterion: z.string(), stratum: z.string(), partition: z.enum(PARTITIONS) };
@@ -51,8 +52,8 @@ export const responseSchema = z
     adjudicates: z.string().nullable().describe('The lease of the response that it judges.'),
     verdict: z.string().nullable().describe("Its adjudicator's verdict, if it needed one."),
     standing: z.enum(['counted', 'retracted', 'void', 'surplus']),
-    served_at: z.string(),
-    answered_at: z.string(),
+    served_at: time,
+    answered_at: time,
     amended: z.boolean(),
     tiebreak: z.boolean(),
     temporal_override: z.boolean(),

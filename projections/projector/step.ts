@@ -43,20 +43,12 @@ export class Step {
   }
 
   async apply(events: Recorded[]): Promise<void> {
-    await this.loadPairs(events);
-
-    for (const event of events) {
-      const sample = event.type === 'BatchCreated' ? await this.createPairs(event) : undefined;
-      for (const { batch, pair, task } of tasksNamedBy(event)) {
-        const open = required(this.batches.get(batch)?.get(pair), 'the pair that an event names');
-        applyToPair(open.record, task, event);
-        open.touched.add(task);
-        open.revision = event.revision;
-      }
-      for (const projection of this.projections) {
-        projection.apply?.(event, sample);
-      }
-      this.last = { build: this.start.build, revision: event.revision, head: event.hash };
+    try {
+      await this.fold(events);
+    } catch (error) {
+      // After a swap or another projector's write the pairs do not fit the events. That is no fault.
+      await this.write(this.start, []);
+      throw error;
     }
   }
 
@@ -87,6 +79,24 @@ export class Step {
       await this.writeAhead([statement], signal);
     }
     return this.conclude([]);
+  }
+
+  private async fold(events: Recorded[]): Promise<void> {
+    await this.loadPairs(events);
+
+    for (const event of events) {
+      const sample = event.type === 'BatchCreated' ? await this.createPairs(event) : undefined;
+      for (const { batch, pair, task } of tasksNamedBy(event)) {
+        const open = required(this.batches.get(batch)?.get(pair), 'the pair that an event names');
+        applyToPair(open.record, task, event);
+        open.touched.add(task);
+        open.revision = event.revision;
+      }
+      for (const projection of this.projections) {
+        projection.apply?.(event, sample);
+      }
+      this.last = { build: this.start.build, revision: event.revision, head: event.hash };
+    }
   }
 
   private async writeAhead(statements: Statement[], signal: AbortSignal): Promise<void> {

@@ -200,6 +200,22 @@ function readSide(server, seeds) {
     expect(JSON.parse(text).complete).toBe(false);
   });
 
+  test('the projector goes on quietly from tables that are swapped in behind it', async () => {
+    const world = smallWorld(9);
+    const models = await startModels();
+    const head = world.records.length - 1;
+
+    await models.rebuildBeside(await storeWorld(store, world, 20), async (rebuild) => {
+      await rebuild.catchUp();
+      await models.caughtUp(await storeWorld(store, world, Math.round(head / 2)));
+      await rebuild.swap();
+      await models.caughtUp(await storeWorld(store, world));
+    });
+
+    expect(errors).toEqual([]);
+    expect(await dumpTables(database)).toEqual(await rebuiltDump(models, head));
+  });
+
   test('a rebuild that is stopped half way leaves the old tables serving', async () => {
     const models = await startModels();
     const head = await storeWorld(store, smallWorld());
