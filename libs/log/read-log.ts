@@ -4,7 +4,6 @@ import {
   LABELING_STREAM,
   type Recorded,
   type Sample,
-  sampleFromLines,
 } from '#events';
 import { type EventStore, readBulk, type ReadRange } from '#libs/event-store';
 
@@ -16,11 +15,12 @@ export async function* readLog(store: EventStore, range?: ReadRange): AsyncGener
 }
 
 export async function loadSample(store: EventStore, reference: BulkReference): Promise<Sample> {
-  const pages: string[][] = [];
-  for await (const page of readBulk(store, reference)) {
-    pages.push(page);
+  const pages: unknown[][] = [];
+  for await (const lines of readBulk(store, reference)) {
+    pages.push(lines.map((line): unknown => JSON.parse(line)));
   }
-  return sampleFromLines(pages.flat());
+  const [header, ...pairs] = pages.flat();
+  return { header, pairs } as Sample;
 }
 
 async function timeOf(store: EventStore, revision: number): Promise<number> {
