@@ -24,7 +24,7 @@ function FirstSteps() {
     {
       path: '/people',
       title: 'Invite labelers',
-      text: 'Each gets a link. Two are enough to begin, and six let every tie be broken.',
+      text: 'Each gets a link. Two are enough to try it. For two answers to each task, have six.',
       done: labelers && labelers.length >= 2 && counted(labelers.length, 'labeler'),
     },
     {

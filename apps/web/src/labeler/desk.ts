@@ -94,7 +94,7 @@ export class Desk {
 
   submit({ lease }: Task, body: Answer, { thenStop }: { thenStop: boolean }): void {
     this.act(async () => {
-      await this.release((signal) =>
+      await this.release(lease, (signal) =>
         api.post('/api/leases/{lease}/answer', { ...on(lease), body, signal }),
       );
       this.notebook.dropDraft(lease);
@@ -109,7 +109,7 @@ export class Desk {
 
   later({ lease }: Task): void {
     this.act(async () => {
-      await this.release((signal) =>
+      await this.release(lease, (signal) =>
         api.post('/api/leases/{lease}/later', { ...on(lease), signal }),
       );
       await this.takeNext();
@@ -122,7 +122,7 @@ export class Desk {
 
   recuse({ lease }: Task, reason: string): void {
     this.act(async () => {
-      await this.release((signal) =>
+      await this.release(lease, (signal) =>
         api.post('/api/leases/{lease}/recuse', { ...on(lease), body: { reason }, signal }),
       );
       this.notebook.dropDraft(lease);
@@ -190,11 +190,19 @@ export class Desk {
   }
 
   /** Sends a request that ends the lease. A refusal by a rule ends it too. */
-  private async release(send: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
+  private async release(
+    lease: string,
+    send: (signal: AbortSignal) => Promise<unknown>,
+  ): Promise<void> {
     try {
       await this.persistently(send);
     } catch (error) {
-      this.set({ isRefused: error instanceof ApiError && [404, 409].includes(error.status) });
+      if (error instanceof ApiError && [404, 409].includes(error.status)) {
+        this.set({ isRefused: true });
+        if (error.code === 'already_answered') {
+          this.notebook.dropDraft(lease);
+        }
+      }
       throw error;
     }
   }

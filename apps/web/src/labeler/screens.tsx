@@ -36,10 +36,11 @@ export function HeldScreen({ desk, task, isRefused }: ScreenProps & { isRefused:
 
   // An edit after the answer has left would bring its draft back.
   function saveDraft(draft: Partial<Answer>): boolean {
-    if (!desk.state.isBusy) {
+    const isEditable = !desk.state.isBusy && !isRefused;
+    if (isEditable) {
       desk.notebook.saveDraft(task.lease, draft);
     }
-    return !desk.state.isBusy;
+    return isEditable;
   }
 
   return (

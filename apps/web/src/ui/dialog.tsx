@@ -36,7 +36,7 @@ export function Dialog({ title, onClose, look, closeShortcut, children }: Dialog
         <div className="spread">
           <h2 id={titleId}>{title}</h2>
           <Button look="quiet" shortcut={closeShortcut} onPress={onClose}>
-            Close
+            {look === 'drawer' ? 'Close' : 'Cancel'}
           </Button>
         </div>
         {children}

@@ -93,6 +93,10 @@ function onKeyDown(event: KeyboardEvent): void {
     event.preventDefault();
     event.stopPropagation();
     lastFired = { code: event.code, atMs: event.timeStamp, movesOn: binding.movesOn };
+    // A button that kept the focus from a click would take the Enter that is meant to submit.
+    if (target.matches('button') && !isInDialog) {
+      target.blur();
+    }
     binding.run();
   }
 }

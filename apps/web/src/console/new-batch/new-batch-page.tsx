@@ -9,7 +9,7 @@ import { Field, Form } from '../../ui/form.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Notice } from '../../ui/notice.js';
 import { Checkboxes } from '../parts/inputs.js';
-import { Failure, Heading, Panel } from '../parts/layout.js';
+import { Failure, Heading, Panel, Revealed } from '../parts/layout.js';
 import { useCommand, useDatasets } from '../queries.js';
 import { GuideFields } from './guide-fields.js';
 import { LeaveOutField, PilotFields } from './pilot-fields.js';
@@ -116,12 +116,14 @@ function BatchForm({ datasets, guides }: { datasets: Dataset[]; guides: Map<stri
         </Form>
       </Panel>
       {currentPlan && (
-        <Plan plan={currentPlan}>
-          <Failure error={start.error} />
-          <Button look="primary" disabled={start.isPending} onPress={() => start.mutate()}>
-            Start the batch
-          </Button>
-        </Plan>
+        <Revealed>
+          <Plan plan={currentPlan}>
+            <Failure error={start.error} />
+            <Button look="primary" disabled={start.isPending} onPress={() => start.mutate()}>
+              Start the batch
+            </Button>
+          </Plan>
+        </Revealed>
       )}
     </>
   );

@@ -26,6 +26,7 @@ function Verdicts({ pair }: { pair: Pair }) {
             { title: 'Mode', cell: ([, { value }]) => (value === null ? '–' : spell(value)) },
             {
               title: 'Votes',
+              look: 'wide',
               cell: ([, { votes }]) =>
                 votes.map(({ value, count }) => `${spell(value)} ×${count}`).join(', '),
             },

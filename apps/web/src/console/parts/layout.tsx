@@ -37,6 +37,15 @@ export function Panel({ title, about, actions, children }: TitledProps & { child
   );
 }
 
+/** A result that would otherwise arrive below the edge of the window. */
+export function Revealed({ children }: { children: ReactNode }) {
+  return <div ref={reveal}>{children}</div>;
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Figures({ figures }: { figures: Record<string, ReactNode> }) {
   return (
     <dl className="figures">
@@ -57,7 +66,10 @@ const TONES: [Tone, string[]][] = [
   ['bad', ['fail', 'retracted']],
 ];
 
-export function Badge({ of }: { of: string }) {
+export function Badge({ of }: { of: string | null }) {
+  if (of === null) {
+    return null;
+  }
   const tone = TONES.find(([, names]) => names.includes(of))?.[0] ?? 'plain';
   return <span className={`badge ${tone}`}>{inWords(of)}</span>;
 }

@@ -1,5 +1,7 @@
 import type { Schemas } from '#libs/client';
 import { api } from '../../session.js';
+import { counted } from '../../ui/format.js';
+import { Notice } from '../../ui/notice.js';
 import { Download } from '../parts/download.js';
 import { Panel } from '../parts/layout.js';
 import { withId } from '../queries.js';
@@ -19,6 +21,12 @@ export function Exports({ batch }: { batch: Schemas['Batch'] }) {
   return (
     <>
       <Panel title="Labels" about="Each resolved pair, with its weight and every answer behind it.">
+        {selection.partial && (
+          <Notice tone="warn">
+            This export is partial: it leaves out {counted(selecting.unresolved, 'unresolved pair')}
+            , and weights the rest anew.
+          </Notice>
+        )}
         <SelectionBar {...selecting}>
           {FORMATS.map(({ format, label }) => (
             <Download

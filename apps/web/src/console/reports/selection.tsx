@@ -1,7 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import type { Schemas } from '#libs/client';
-import { counted } from '../../ui/format.js';
-import { Notice } from '../../ui/notice.js';
 import { Filter, type Partition, PARTITIONS } from '../parts/inputs.js';
 
 export interface Selection {
@@ -19,28 +17,19 @@ export function useSelection(batches: Schemas['BatchSummary'][]) {
 
 export function SelectionBar({
   selection,
-  unresolved,
   setPartition,
   children,
 }: ReturnType<typeof useSelection> & { children?: ReactNode }) {
   return (
-    <>
-      {unresolved > 0 && (
-        <Notice tone="warn">
-          This is partial: it leaves out {counted(unresolved, 'unresolved pair')}, and weights the
-          rest anew.
-        </Notice>
-      )}
-      <div className="filters">
-        <Filter
-          label="Partition"
-          options={PARTITIONS}
-          value={selection.partition}
-          onChange={setPartition}
-        />
-        {children}
-      </div>
-    </>
+    <div className="filters">
+      <Filter
+        label="Partition"
+        options={PARTITIONS}
+        value={selection.partition}
+        onChange={setPartition}
+      />
+      {children}
+    </div>
   );
 }
 

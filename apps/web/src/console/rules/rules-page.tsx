@@ -8,7 +8,7 @@ import { Form } from '../../ui/form.js';
 import { inWords } from '../../ui/format.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Notice } from '../../ui/notice.js';
-import { Failure, Heading, Panel } from '../parts/layout.js';
+import { Failure, Heading, Panel, Revealed } from '../parts/layout.js';
 import { IsOperator } from '../parts/role.js';
 import { useCommand } from '../queries.js';
 import { RuleEffects } from './rule-effects.js';
@@ -57,15 +57,17 @@ function RuleChange({ current }: { current: Schemas['RuleSet'] }) {
         </Form>
       </Panel>
       {effects && (
-        <Panel title={effects.applied ? 'What has changed' : 'What would change'}>
-          {effects.applied && <Notice tone="good">These rules are now in force.</Notice>}
-          <RuleEffects effects={effects} />
-          {!effects.applied && (
-            <Button look="primary" onPress={() => reproject.mutate({ rules, apply: true })}>
-              Apply these rules
-            </Button>
-          )}
-        </Panel>
+        <Revealed>
+          <Panel title={effects.applied ? 'What has changed' : 'What would change'}>
+            {effects.applied && <Notice tone="good">These rules are now in force.</Notice>}
+            <RuleEffects effects={effects} />
+            {!effects.applied && (
+              <Button look="primary" onPress={() => reproject.mutate({ rules, apply: true })}>
+                Apply these rules
+              </Button>
+            )}
+          </Panel>
+        </Revealed>
       )}
     </>
   );

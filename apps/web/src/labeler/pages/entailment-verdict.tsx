@@ -19,11 +19,15 @@ const STATUSES: Option<Given['statuses'][string]>[] = [
 function Form({ task, draft, onChange }: FormProps<Shown, Given>) {
   const steps = useSteps(task.claims, draft.statuses);
   const { current } = steps;
+  const hasBegun = draft.statuses !== undefined;
   const list = useRef<HTMLOListElement>(null);
 
   useEffect(() => {
-    list.current?.children[current]?.scrollIntoView({ block: 'nearest' });
-  }, [current]);
+    // On a narrow screen the claims are below the evidence, which must be read first.
+    if (hasBegun || current > 0) {
+      list.current?.children[current]?.scrollIntoView({ block: 'nearest' });
+    }
+  }, [current, hasBegun]);
 
   return (
     <Split source={<Conversation title="Cited evidence" messages={task.evidence} />}>

@@ -38,8 +38,12 @@ function Choice({ label, hint, shortcut, group, isChosen, movesOn, onChoose }: C
         name={group}
         checked={isChosen}
         aria-keyshortcuts={shortcut}
-        onChange={({ nativeEvent }) => {
+        onChange={({ nativeEvent, target }) => {
           const clicks = nativeEvent instanceof UIEvent ? nativeEvent.detail : 0;
+          // After a click, the arrow keys must scroll the page, not change the answer.
+          if (clicks > 0) {
+            target.blur();
+          }
           if (clicks < 2 || !movesOn) {
             onChoose(clicks > 0);
           }
