@@ -4,6 +4,7 @@ export { fleissKappa } from './fleiss-kappa.js';
 export { kappaBootstrap } from './kappa-bootstrap.js';
 export { kappaDirichlet } from './kappa-dirichlet.js';
 export type { DrawOptions } from './kappa-draws.js';
+export * from './kappa-floor.js';
 export type { KappaScale, RatedPair } from './kappa-table.js';
 export { krippendorffAlpha } from './krippendorff-alpha.js';
 export { mcnemar } from './mcnemar.js';

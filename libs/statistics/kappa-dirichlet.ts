@@ -52,10 +52,11 @@ export function kappaDirichlet(
 
     return (table) => {
       for (const { mass, cells } of samplers) {
+        let total = 0;
         for (const entry of cells) {
           entry.drawn = entry.draw();
+          total += entry.drawn;
         }
-        const total = sumOf(cells, ({ drawn }) => drawn);
         for (const { cell, drawn } of cells) {
           table.add(cell, (mass * drawn) / total);
         }

@@ -25,9 +25,10 @@ export function intervalOfDraws(
   }
 
   const fill = drawer(seededRandom(seed));
+  const table = new KappaTable(scale);
   const kappas: number[] = [];
   for (let draw = 0; draw < draws; draw += 1) {
-    const table = new KappaTable(scale);
+    table.clear();
     fill(table);
     const kappa = table.kappa();
     if (kappa !== null) {

@@ -49,16 +49,28 @@ function valuesByKey<Value>(map: Map<string, Value>): Value[] {
   return [...map].sort(([left], [right]) => (left < right ? -1 : 1)).map(([, value]) => value);
 }
 
-/** The margins and the disagreement of a judge-against-human table: all that κ needs. */
+/**
+ * The margins and the disagreement of a judge-against-human table: all that κ needs. It is filled
+ * thousands of times before the engine has warmed up, so its loops are plain and allocate nothing.
+ */
 export class KappaTable {
   private readonly rows: Float64Array;
   private readonly columns: Float64Array;
+  private readonly isQuadratic: boolean;
   private total = 0;
   private disagreement = 0;
 
-  constructor(private readonly scale: KappaScale) {
-    this.rows = new Float64Array(scale.levels.length);
-    this.columns = new Float64Array(scale.levels.length);
+  constructor({ levels, weighting }: KappaScale) {
+    this.rows = new Float64Array(levels.length);
+    this.columns = new Float64Array(levels.length);
+    this.isQuadratic = weighting === 'quadratic';
+  }
+
+  clear(): void {
+    this.rows.fill(0);
+    this.columns.fill(0);
+    this.total = 0;
+    this.disagreement = 0;
   }
 
   add({ row, column }: Cell, mass: number): void {
@@ -69,16 +81,20 @@ export class KappaTable {
   }
 
   kappa(): number | null {
+    const { rows, columns } = this;
     let byChance = 0;
-    this.rows.forEach((rowMass, row) => {
-      this.columns.forEach((columnMass, column) => {
-        byChance += rowMass * columnMass * this.distance(row, column);
-      });
-    });
+    for (let row = 0; row < rows.length; row += 1) {
+      for (let column = 0; column < columns.length; column += 1) {
+        byChance += (rows[row] ?? 0) * (columns[column] ?? 0) * this.distance(row, column);
+      }
+    }
     return byChance > 0 ? (byChance - this.total * this.disagreement) / byChance : null;
   }
 
   private distance(row: number, column: number): number {
-    return this.scale.weighting === 'quadratic' ? (row - column) ** 2 : Number(row !== column);
+    if (row === column) {
+      return 0;
+    }
+    return this.isQuadratic ? (row - column) ** 2 : 1;
   }
 }
