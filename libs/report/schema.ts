@@ -31,6 +31,7 @@ export const sourcesSchema = z.object({
   batches: z.array(batchSchema).describe('Each with its sampling report.'),
   partition: z.enum(PARTITIONS).nullable().describe('The partition that it is limited to.'),
   complete: z.boolean().describe('Whether every sampled pair is resolved.'),
+  simulated: z.boolean().describe('Whether a simulated labeler gave any of the answers.'),
   labeled: count,
   omitted: count,
 });

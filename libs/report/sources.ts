@@ -9,6 +9,11 @@ export function eachBatch(exports: Export[]): Export[] {
   return [...new Map(exports.map((each) => [each.batch, each])).values()];
 }
 
+/** Simulated labelers join a roster as anybody does, so only their names tell. */
+function isSimulated({ labelers }: Export): boolean {
+  return labelers.some(({ name, answers }) => answers > 0 && /^Simulated labeler \d+$/.test(name));
+}
+
 export function sourcesOf({ exports, cells }: Evidence): Sources {
   const present = PARTITIONS.filter((name) => cells.some(({ partition }) => partition === name));
   const cellsOf = (batch: string) =>
@@ -25,6 +30,7 @@ export function sourcesOf({ exports, cells }: Evidence): Sources {
     }),
     partition: present.length === 1 ? (present[0] ?? null) : null,
     complete: omitted === 0,
+    simulated: exports.some(isSimulated),
     labeled: sumOf(cells, ({ labels }) => labels.length),
     omitted,
   };

@@ -2,13 +2,11 @@ import { z } from 'zod';
 import type { RuleSet } from '#events';
 import type { Agreement } from '#libs/export';
 import { CRITERIA, type Verdict } from '#libs/protocol';
+import { KAPPA_FLOOR, reachesKappaFloor } from '#libs/statistics';
 import { type Group, placeSchema } from './evidence/groups.js';
 import { type Kappa, kappaSpan, verdictKappa } from './measures/kappa.js';
 import type { RatesRow } from './measures/rates.js';
-import { decimal, percent } from './render/words.js';
-
-/** Both of κ's intervals must lie at or above this for a judge to be usable. */
-export const USABLE_KAPPA = 0.6;
+import { kappaInWords, percent, range } from './render/words.js';
 
 export const judgeVerdictSchema = placeSchema
   .extend({
@@ -40,14 +38,14 @@ function findingOf(kappa: Kappa): Finding {
     return undecided(`κ is undefined: ${kappa.reason ?? 'there are too few labels'}.`);
   }
 
-  const figures = `κ is ${decimal(kappa.value)} (${decimal(span.low)} to ${decimal(span.high)})`;
-  if (span.low >= USABLE_KAPPA) {
-    return { status: 'usable', reason: `${figures}, which clears the bar of ${USABLE_KAPPA}.` };
+  const figures = `κ is ${kappaInWords(kappa.value)} (${range(span, kappaInWords)})`;
+  if (reachesKappaFloor(span.low)) {
+    return { status: 'usable', reason: `${figures}, which clears the bar of ${KAPPA_FLOOR}.` };
   }
-  if (span.high < USABLE_KAPPA) {
-    return { status: 'not_usable', reason: `${figures}, below the bar of ${USABLE_KAPPA}.` };
+  if (!reachesKappaFloor(span.high)) {
+    return { status: 'not_usable', reason: `${figures}, below the bar of ${KAPPA_FLOOR}.` };
   }
-  return undecided(`${figures}: too few labels to tell if it clears ${USABLE_KAPPA}.`);
+  return undecided(`${figures}: too few labels to tell if it clears ${KAPPA_FLOOR}.`);
 }
 
 /** κ if the judge were right on every unresolved pair, or wrong on every one. */
@@ -110,7 +108,7 @@ function verdictOf(headline: Measured, all: Measured[], quality: LabelQuality): 
   const holdout = all.find(({ row }) => row.partition === 'holdout' && row.tier === tier);
   if (finding.status === 'usable' && holdout && settledFinding(holdout).status === 'not_usable') {
     return undecided(
-      `${finding.reason} But on the holdout it is ${decimal(holdout.row.kappa.value)}: ` +
+      `${finding.reason} But on the holdout it is ${kappaInWords(holdout.row.kappa.value)}: ` +
         'the prompt may be fitted to the other labels.',
     );
   }

@@ -10,14 +10,15 @@ import {
   tableOf,
   textOf,
 } from '../render/blocks.js';
-import { HOLDOUT_NOTE, PLACE_COLUMN } from '../render/detail.js';
+import { holdoutNote, PLACE_COLUMN } from '../render/detail.js';
 import { outlineHtml } from '../render/formats.js';
 import { toMarkdown } from '../render/markdown.js';
-import { estimatesOf, partialWarnings, RATE_NAMES, sourcesInWords } from '../render/overview.js';
+import { estimatesOf, RATE_NAMES, sourcesInWords, sourceWarnings } from '../render/overview.js';
 import { DISAGREEMENT_COLUMNS } from '../render/votes.js';
 import {
   criterionName,
   decimal,
+  kappaInWords,
   percent,
   placeName,
   points,
@@ -47,9 +48,14 @@ export function leftOutInWords(rows: ComparisonRow[]): string {
   }).join(', ');
 }
 
-function winnerInWords({ winner }: ComparisonRow): Phrase {
+function hasChanges({ fixed, broken }: ComparisonRow): boolean {
+  return fixed + broken > 0;
+}
+
+function winnerInWords(row: ComparisonRow): Phrase {
+  const { winner } = row;
   if (winner === null) {
-    return 'No clear difference';
+    return hasChanges(row) ? 'No clear difference' : 'No verdict changed';
   }
   return winner === 'second' ? { text: 'Better', tone: 'good' } : { text: 'Worse', tone: 'bad' };
 }
@@ -68,7 +74,7 @@ function pValue({ mcnemar_p: value }: ComparisonRow): string {
 
 function warningsOf(comparison: Comparison): string[] {
   const leftOut = leftOutInWords(comparison.results);
-  return [...partialWarnings(comparison), ...(leftOut ? [`Labels left out: ${leftOut}.`] : [])];
+  return [...sourceWarnings(comparison), ...(leftOut ? [`Labels left out: ${leftOut}.`] : [])];
 }
 
 function comparedRows({ results }: Comparison): ComparisonRow[] {
@@ -85,7 +91,7 @@ function scoresTable(rows: ComparisonRow[]): Block {
     Accuracy: both(({ accuracy }) => percent(accuracy)),
     [RATE_NAMES.false_pass]: both((score) => rateInWords(score.false_pass)),
     [RATE_NAMES.false_fail]: both((score) => rateInWords(score.false_fail)),
-    'Weighted κ': both(({ kappa }) => decimal(kappa.value)),
+    'Weighted κ': both(({ kappa }) => kappaInWords(kappa.value)),
   });
 }
 
@@ -112,7 +118,7 @@ function comparisonOutline(comparison: Comparison): Outline {
     heading('Both runs on the same labels'),
     scoresTable(rows),
     heading('What changed'),
-    paragraph(HOLDOUT_NOTE, 'muted'),
+    { kind: 'text', text: holdoutNote([...comparison.broken, ...comparison.fixed]) },
     ...listOf<Change>('Broken', comparison.broken, columns),
     ...listOf<Change>('Fixed', comparison.fixed, columns),
   ];
@@ -138,6 +144,18 @@ function resultLines(row: ComparisonRow): string[] {
   return [`${placeName(row)}: ${winner}, ${differenceInWords(row)}`, `  ${facts.join(', ')}`];
 }
 
+/** A revision usually touches one criterion, and the others would bury it. */
+function resultsLines(rows: ComparisonRow[]): string[] {
+  const changed = new Set(rows.filter(hasChanges).map(({ criterion }) => criterion));
+  const same = new Set(rows.map(({ criterion }) => criterion).filter((name) => !changed.has(name)));
+  return [
+    ...rows.filter(({ criterion }) => changed.has(criterion)).flatMap(resultLines),
+    ...(same.size > 0
+      ? [`No verdict changed on the compared labels: ${[...same].join(', ')}.`]
+      : []),
+  ];
+}
+
 function changeLines(title: string, changes: Change[]): string[] {
   const lines = changes
     .slice(0, MAX_SUMMARY_CHANGES)
@@ -152,10 +170,10 @@ function changeLines(title: string, changes: Change[]): string[] {
 export function comparisonSummary(comparison: Comparison): string {
   return [
     [TITLE, sourcesInWords(comparison), ...warningsOf(comparison)],
-    comparedRows(comparison).flatMap(resultLines),
+    resultsLines(comparedRows(comparison)),
     changeLines('Broken', comparison.broken),
     changeLines('Fixed', comparison.fixed),
-    [METHOD, HOLDOUT_NOTE],
+    [METHOD, textOf(holdoutNote([...comparison.broken, ...comparison.fixed]))],
   ]
     .map((lines) => lines.join('\n'))
     .join('\n\n');

@@ -19,6 +19,7 @@ import {
   capitalized,
   criterionName,
   decimal,
+  kappaInWords,
   none,
   partitionName,
   percent,
@@ -36,8 +37,15 @@ export const PLACE_COLUMN: Columns<Place> = {
   Criterion: (row) => [criterionName(row), muted(partitionName(row.partition))],
 };
 
-export const HOLDOUT_NOTE =
+const HOLDOUT_NOTE =
   'Holdout conclusions are listed only when that partition is asked for by name.';
+
+/** What goes with a list of conclusions. */
+export function holdoutNote(listed: Place[]): Phrase {
+  return listed.some(({ partition }) => partition === 'holdout')
+    ? { text: 'These are the holdout: do not revise the prompt on them.', tone: 'warn' }
+    : muted(HOLDOUT_NOTE);
+}
 
 function rateDetail(rate: Rate, denominator: string): Phrase[] {
   const sizes = `${rate.events} of ${rate.n} ${denominator}, n_eff ${decimal(rate.n_eff, 1)}`;
@@ -53,9 +61,9 @@ function kappaDetail({ kappa }: RatesRow): Phrase[] {
     return [muted(none(kappa.reason))];
   }
   return [
-    decimal(kappa.value),
-    muted(`bootstrap ${range(kappa.bootstrap, decimal)}`),
-    muted(`Dirichlet ${range(kappa.dirichlet, decimal)}`),
+    kappaInWords(kappa.value),
+    muted(`bootstrap ${range(kappa.bootstrap, kappaInWords)}`),
+    muted(`Dirichlet ${range(kappa.dirichlet, kappaInWords)}`),
   ];
 }
 
@@ -64,8 +72,8 @@ function ratesBlocks({ rates }: Report): Block[] {
     heading('Rates'),
     paragraph(
       'Weighted, with approximate 95% Wilson intervals at the effective sample size. MOVER is a ' +
-        'second interval, which uses the strata. "Once labeled" bounds the rate, however the ' +
-        'unlabeled pairs turn out.',
+        'second interval, for these conclusions alone: a stratum that was labeled in full adds no ' +
+        'error to it. "Once labeled" bounds the rate, however the unlabeled pairs turn out.',
       'muted',
     ),
     tableOf(rates, {
@@ -103,19 +111,15 @@ function agreementBlocks({ agreement, batches, rules }: Report): Block[] {
   ];
 }
 
-function disagreementBlocks({ disagreements, rates, partition }: Report): Block[] {
+function disagreementBlocks({ disagreements, rates }: Report): Block[] {
   const lists = rates.flatMap((place) => {
     const own = disagreements.filter((each) => rowAt([each], place));
     return listOf(criterionName(place), own, DISAGREEMENT_COLUMNS);
   });
-  const note = lists.length === 0 ? `There are none to list. ${HOLDOUT_NOTE}` : HOLDOUT_NOTE;
-  const isHoldoutListed = partition === 'holdout' && lists.length > 0;
   return [
     heading('Disagreements'),
-    isHoldoutListed
-      ? paragraph('These are the holdout: do not revise the prompt on them.', 'warn')
-      : paragraph(note, 'muted'),
-    ...lists,
+    { kind: 'text', text: holdoutNote(disagreements) },
+    ...(lists.length > 0 ? lists : [paragraph('There are none to list.')]),
   ];
 }
 

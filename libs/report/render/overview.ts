@@ -1,9 +1,10 @@
+import { KAPPA_FLOOR } from '#libs/statistics';
 import { diagnosticAt } from '../diagnostics/index.js';
 import type { Place } from '../evidence/groups.js';
 import { kappaSpan } from '../measures/kappa.js';
 import type { Rate, RatesRow } from '../measures/rates.js';
 import type { Report, Sources } from '../schema.js';
-import { type JudgeVerdict, USABLE_KAPPA } from '../verdicts.js';
+import type { JudgeVerdict } from '../verdicts.js';
 import {
   type Block,
   type Estimate,
@@ -28,6 +29,9 @@ export const RATE_NAMES = {
   human_failure: 'Conclusions that fail',
 } as const;
 
+const SIMULATED_WARNING =
+  'Simulated labels: a program drew them, so these figures say nothing about the judge.';
+
 export function rowAt<Row extends Place>(rows: Row[], place: Place): Row | undefined {
   return rows.find(
     ({ criterion, partition, tier }) =>
@@ -44,18 +48,20 @@ export function sourcesInWords({ batches, labeled, partition }: Sources): string
   return `From ${counted(labeled, 'resolved label')} of ${source}${limit}.`;
 }
 
-export function partialWarnings({ omitted, labeled }: Sources): string[] {
-  const warning =
+/** What a reader must know about the labels before any figure. */
+export function sourceWarnings({ omitted, labeled, simulated }: Sources): string[] {
+  const partial =
     `Partial: ${omitted} of ${labeled + omitted} sampled pairs are unresolved and left out. ` +
     'They tend to be the contested ones, so the figures may flatter the judge.';
-  return omitted > 0 ? [warning] : [];
+  return [...(simulated ? [SIMULATED_WARNING] : []), ...(omitted > 0 ? [partial] : [])];
 }
 
 /** A rate's figure, then what qualifies it. */
 export function rateLines(rate: Rate): Phrase[] {
   const isPartly = rate.covered_share !== null && rate.covered_share < 1;
+  const absent = rate.covered_share === null ? 'no such conclusions' : 'no labels';
   return [
-    rate.rate === null ? 'no labels' : `${percent(rate.rate)} (${range(rate)})`,
+    rate.rate === null ? absent : `${percent(rate.rate)} (${range(rate)})`,
     ...(rate.bounds ? [muted(`${range(rate.bounds)} once labeled`)] : []),
     ...(isPartly && rate.n > 0 ? [muted(`covers ${percent(rate.covered_share)}`)] : []),
   ];
@@ -100,9 +106,9 @@ function intervalPanels(rates: RatesRow[]): IntervalPanel[] {
     share('false-pass rate', 'false_pass'),
     share('false-fail rate', 'false_fail'),
     {
-      title: `Agreement with the labelers (κ; the bar is ${USABLE_KAPPA})`,
+      title: `Agreement with the labelers (κ; the bar is ${KAPPA_FLOOR})`,
       scale: 'kappa',
-      reference: USABLE_KAPPA,
+      reference: KAPPA_FLOOR,
       estimates: kappas,
     },
     share('human failure rate', 'human_failure'),
@@ -130,7 +136,7 @@ export function overviewBlocks(report: Report): Block[] {
   const basis = partitionName(report.partition ?? 'non_holdout');
   return [
     paragraph(sourcesInWords(report), 'muted'),
-    ...partialWarnings(report).map((warning) => paragraph(warning, 'warn')),
+    ...sourceWarnings(report).map((warning) => paragraph(warning, 'warn')),
     verdictTable(report),
     paragraph(
       `Verdicts rest on the ${basis} labels, weighted to stand for all eligible conclusions. ` +

@@ -4,14 +4,14 @@ import type { Report } from '../schema.js';
 import type { JudgeVerdict } from '../verdicts.js';
 import { textOf } from './blocks.js';
 import {
-  partialWarnings,
+  sourceWarnings,
   RATE_NAMES,
   rateLines,
   rowAt,
   sourcesInWords,
   STATUS_WORDS,
 } from './overview.js';
-import { counted, criterionName, decimal, partitionName, range } from './words.js';
+import { counted, criterionName, kappaInWords, partitionName, range } from './words.js';
 
 function line(name: string, figures: string[], size: number): string {
   return `  ${name.padEnd(27)}${[...figures, `from ${counted(size, 'label')}`].join(', ')}`;
@@ -22,7 +22,7 @@ function rateLine(row: RatesRow, name: keyof typeof RATE_NAMES): string {
 }
 
 function holdoutLine({ kappa }: RatesRow): string {
-  const figure = `${decimal(kappa.value)} (${range(kappaSpan(kappa), decimal)})`;
+  const figure = `${kappaInWords(kappa.value)} (${range(kappaSpan(kappa), kappaInWords)})`;
   return line('κ on the holdout', [kappa.value === null ? 'undefined' : figure], kappa.n);
 }
 
@@ -49,7 +49,7 @@ function verdictLines(verdict: JudgeVerdict, { rates }: Report): string[] {
 export function reportSummary(report: Report): string {
   const basis = partitionName(report.partition ?? 'non_holdout');
   return [
-    ['Can this judge be believed?', sourcesInWords(report), ...partialWarnings(report)],
+    ['Can this judge be believed?', sourcesInWords(report), ...sourceWarnings(report)],
     ...report.verdicts.map((verdict) => verdictLines(verdict, report)),
     [
       `Verdicts rest on the ${basis} labels. Rates are weighted, with 95% intervals.`,

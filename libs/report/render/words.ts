@@ -1,6 +1,8 @@
+import { KAPPA_FLOOR, reachesKappaFloor } from '#libs/statistics';
 import type { Place } from '../evidence/groups.js';
 
 const NO_FIGURE = '–';
+const ROUNDING_ERROR = 1e-9;
 
 interface Limits {
   low: number | null;
@@ -13,8 +15,20 @@ export function decimal(value: number | null, digits = 2): string {
   return value === null ? NO_FIGURE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
 }
 
+/** Only none reads as 0%, and only all as 100%. */
 export function percent(value: number | null): string {
-  return value === null ? NO_FIGURE : `${decimal(100 * value, 1).replace(/\.0$/, '')}%`;
+  if (value === null) {
+    return NO_FIGURE;
+  }
+  const isBetween = value > ROUNDING_ERROR && value < 1 - ROUNDING_ERROR;
+  const shown = isBetween ? Math.min(0.999, Math.max(0.001, value)) : value;
+  return `${decimal(100 * shown, 1).replace(/\.0$/, '')}%`;
+}
+
+/** A κ that misses the floor is never rounded up to it. */
+export function kappaInWords(value: number | null): string {
+  const misses = value !== null && !reachesKappaFloor(value);
+  return decimal(misses ? Math.min(value, KAPPA_FLOOR - 0.01) : value);
 }
 
 /** A difference between two shares, with its sign. */

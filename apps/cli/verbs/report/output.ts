@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
-import { Readable } from 'node:stream';
 import { type Command, Option } from 'commander';
-import { deliver } from '../../service/index.js';
+import { deliver } from '../../service/download.js';
 import { printable } from '../../terminal/output.js';
 
 export interface OutputOptions {
@@ -57,7 +56,7 @@ export async function present<Result>(
   if (file === undefined) {
     process.stdout.write(process.stdout.isTTY ? printable(text) : text);
   } else {
-    await deliver(Readable.from([text]), file);
+    await deliver([text], file);
     process.stdout.write(summary());
   }
 }

@@ -2,12 +2,7 @@ import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Partition } from '#events';
 import type { Export } from '#libs/export';
-import {
-  connect,
-  pickBatch,
-  type ServiceOptions,
-  withServiceOptions,
-} from '../../service/index.js';
+import { type ServiceOptions, withServiceOptions } from '../../service/options.js';
 
 export interface SourceOptions extends ServiceOptions {
   partition?: Partition;
@@ -37,6 +32,7 @@ function isFile(source: string): boolean {
 }
 
 async function fetchExport(batch: string | undefined, options: SourceOptions): Promise<Export> {
+  const { connect, pickBatch } = await import('../../service/index.js');
   const api = await connect(options);
   const { id } = await pickBatch(api, batch);
   const query = { partial: options.partial, at: options.at };
