@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Label, readExportFile } from '#libs/export';
-import { forEachRecord } from '#libs/files';
+import { forEachRecord, InputError, namingFile, readTextFile } from '#libs/files';
 
 const answerKey = z.object({
   conversation_id: z.union([z.string(), z.number()]).transform(String),
@@ -9,7 +9,7 @@ const answerKey = z.object({
 
 const figure = z.number().nullable();
 const reportedRate = z.object({
-  criterion: z.string('is missing; give the JSON of falinks report'),
+  criterion: z.string(),
   partition: z.string(),
   tier: z.string().nullable(),
   human_failure: z.object({
@@ -17,29 +17,45 @@ const reportedRate = z.object({
     low: figure,
     high: figure,
     covered_share: figure.optional(),
+    bounds: z.object({ low: z.number(), high: z.number() }).nullish(),
   }),
 });
 
+const calibration = z.object({
+  rates: z.array(reportedRate),
+  simulated: z.boolean(),
+  disagreements: z.array(z.object({ conclusion_id: z.string(), conclusion: z.string() })),
+});
+
+export type Calibration = z.infer<typeof calibration>;
 export type AnswerKey = z.infer<typeof answerKey>;
 export type ReportedRate = z.infer<typeof reportedRate>;
-export type SampledPair = Pick<Label, 'conclusion_id' | 'criterion'>;
+export type SampledPair = Pick<Label, 'conclusion_id' | 'criterion' | 'judge_output'>;
 
-async function readAll<Value>(path: string, schema: z.ZodType<Value>, collections?: string[]) {
-  const values: Value[] = [];
-  const keep = (value: Value) => {
-    values.push(value);
+export async function readAnswerKeys(path: string): Promise<AnswerKey[]> {
+  const keys: AnswerKey[] = [];
+  await forEachRecord(path, answerKey, (key) => {
+    keys.push(key);
     return null;
-  };
-  await forEachRecord(path, schema, keep, { collections });
-  return values;
+  });
+  return keys;
 }
 
-export function readAnswerKeys(path: string): Promise<AnswerKey[]> {
-  return readAll(path, answerKey);
+function parsedOrNull(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
 }
 
-export function readReportedRates(path: string): Promise<ReportedRate[]> {
-  return readAll(path, reportedRate, ['rates']);
+export async function readCalibration(path: string): Promise<Calibration> {
+  const text = await namingFile(path, () => readTextFile(path));
+  const { data } = calibration.safeParse(parsedOrNull(text));
+  if (!data) {
+    throw new InputError(`${path} is not a report's JSON. Make one with: falinks report --json`);
+  }
+  return data;
 }
 
 /** The pairs that a batch sampled, resolved or not. */

@@ -74,6 +74,18 @@ function comparisonIds({ judge }: Pick<Conclusion, 'judge'>): string[] {
   return judge.triviality?.comparisons?.map(({ conversation_id }) => conversation_id) ?? [];
 }
 
+/** By conclusion. A sample's come first, since its labels hold for no others. */
+function earlierComparisons({ earlier, sample = [] }: JudgingOptions): Map<string, string[]> {
+  const comparisons = new Map(earlier?.conclusions.map((each) => [each.id, comparisonIds(each)]));
+  for (const { criterion, conclusion_id, judge_output } of sample) {
+    if (criterion === 'triviality' && judge_output) {
+      const judge = { triviality: judge_output } as Conclusion['judge'];
+      comparisons.set(conclusion_id, comparisonIds({ judge }));
+    }
+  }
+  return comparisons;
+}
+
 function factsByConversation(dataset: Dataset, answerKeys: AnswerKey[]): Map<string, string[]> {
   const keys = new Map(answerKeys.map((key) => [key.conversation_id, key.facts]));
   const conversationIds = new Set(dataset.conversations.map(({ id }) => id));
@@ -87,7 +99,7 @@ function factsByConversation(dataset: Dataset, answerKeys: AnswerKey[]): Map<str
 function planDataset(plan: Plan, dataset: Dataset, options: JudgingOptions): void {
   const { scope } = plan;
   const chooser = new ComparisonChooser(dataset.conversations, options.seed);
-  const earlier = new Map(options.earlier?.conclusions.map((each) => [each.id, each]));
+  const earlier = earlierComparisons(options);
   const keys = factsByConversation(dataset, options.answerKeys ?? []);
   const sets = new Map<string, Dataset['conclusions']>();
   for (const conclusion of sortBy(dataset.conclusions, ['id'])) {
@@ -97,7 +109,7 @@ function planDataset(plan: Plan, dataset: Dataset, options: JudgingOptions): voi
   for (const source of dataset.conversations) {
     const conclusions = sets.get(source.id) ?? [];
     for (const conclusion of conclusions) {
-      const earlierIds = comparisonIds(earlier.get(conclusion.id) ?? conclusion);
+      const earlierIds = earlier.get(conclusion.id) ?? comparisonIds(conclusion);
       const comparisons = chooser.choose(conclusion, source, earlierIds);
       // A conclusion that this run leaves out still hands its comparisons on to the next.
       const unjudged = earlierIds.map((id) => ({ conversation_id: id, derivable: null }));

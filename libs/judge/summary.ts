@@ -1,11 +1,17 @@
 import { uniqBy } from 'es-toolkit';
 import type { Tier } from '#events';
 import type { Dataset, DatasetRecord } from '#libs/dataset';
-import { isJsonObject, type JsonObject } from '#libs/files';
-import { type Conversation, CRITERIA, type Criterion, DEFAULT_RULES } from '#libs/protocol';
+import { InputError, isJsonObject, type JsonObject } from '#libs/files';
+import {
+  type Conversation,
+  CRITERIA,
+  type Criterion,
+  DEFAULT_RULES,
+  foldText,
+} from '#libs/protocol';
 import { mean } from '#libs/statistics';
 import { JUDGED_CRITERIA } from './criteria/index.js';
-import type { ReportedRate } from './inputs.js';
+import type { Calibration, ReportedRate } from './inputs.js';
 
 /** An average of the judge's own verdicts. Nothing corrects it for the judge's errors. */
 export interface RawAverage {
@@ -20,6 +26,8 @@ export interface RawAverage {
 export interface Summary {
   /** The report's weighted human failure rates. */
   corrected_failure_rates: ReportedRate[] | null;
+  /** Whether a program drew the labels behind those rates. */
+  simulated: boolean;
   raw_judge_averages: { note: string; figures: RawAverage[] };
   /** Who gave each criterion's output, as far as the file says. */
   judges: { criterion: string; model: string; prompts_digest: string }[];
@@ -71,7 +79,26 @@ function judgesOf(records: DatasetRecord[], criterion: string): Summary['judges'
   return uniqBy(judges, ({ model, prompts_digest }) => model + prompts_digest);
 }
 
-export function summarize(dataset: Dataset, reported: ReportedRate[] | null): Summary {
+/** A report names only some of its conclusions, so this catches most mix-ups and not all. */
+function checkSameConclusions({ conclusions }: Dataset, { disagreements }: Calibration): void {
+  const texts = new Map(conclusions.map(({ id, text }) => [id, text]));
+  const stranger = disagreements.find(
+    ({ conclusion_id, conclusion }) =>
+      foldText(texts.get(conclusion_id) ?? '') !== foldText(conclusion),
+  );
+  if (stranger) {
+    throw new InputError(
+      `The report is of other conclusions: the dataset lacks its "${stranger.conclusion_id}", ` +
+        'or gives it another text.',
+    );
+  }
+}
+
+export function summarize(dataset: Dataset, report: Calibration | null): Summary {
+  if (report) {
+    checkSameConclusions(dataset, report);
+  }
+
   const records = [...dataset.conversations, ...dataset.conclusions];
   const uncalibrated = UNCALIBRATED_MEASURES.map(([criterion, measure]): RawAverage => {
     const values = detailsOf(records, criterion).map((output) => output[measure]);
@@ -81,7 +108,8 @@ export function summarize(dataset: Dataset, reported: ReportedRate[] | null): Su
   const calibrated = CRITERIA.flatMap((criterion) => failureRates(criterion, dataset));
 
   return {
-    corrected_failure_rates: reported,
+    corrected_failure_rates: report?.rates ?? null,
+    simulated: report?.simulated ?? false,
     raw_judge_averages: { note: RAW_NOTE, figures: [...calibrated, ...uncalibrated] },
     judges: JUDGED_CRITERIA.flatMap((criterion) => judgesOf(records, criterion)),
   };

@@ -85,6 +85,22 @@ test('a run, its summary, and a rerun with an edited prompt on a sample', async 
   expect(broken).toMatchObject([{ conclusion_id: '1' }]);
 });
 
+test("a summary gives the bounds of a partial report, and refuses another dataset's", async () => {
+  const summary = async (letters) => {
+    const report = buildReport([countBatch([countCell('pass', 4, letters)])]);
+    await save('report.json', JSON.stringify(report));
+    return falinks('judge summary in.jsonl --report report.json');
+  };
+
+  expect((await summary('ppp?')).stdout).toContain('; 0.0% to 25.0% once labeled');
+  expect(await summary('pppf')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('The report is of other conclusions'),
+  });
+  const { stderr } = await falinks('judge summary in.jsonl --report in.jsonl');
+  expect(stderr).toContain("in.jsonl is not a report's JSON");
+});
+
 test("a rubric's judge labels items, and scores them several times for a check", async () => {
   const rubric = { id: 'notes', version: 1, question: 'How complete?', scale: 'ordinal' };
   const model = { model: 'scripted-1', prompt: 'Rate the note.', temperature: 0.5 };

@@ -116,6 +116,11 @@ test('comparisons follow the seed and not the file, and a rerun keeps them', asy
   expect(comparedWith(reseeded.output.k)).not.toEqual(chosen);
   expect(comparedWith(rerun.output.k)).toEqual(chosen);
   expect(comparedWith(fromEarlier.output.k)).toEqual(chosen);
+
+  const labeled = first.output.k.triviality;
+  const sample = [{ criterion: 'triviality', conclusion_id: 'k', judge_output: labeled }];
+  const onSample = await compare(reseeded.conclusions, { seed: 2, sample });
+  expect(comparedWith(onSample.output.k)).toEqual(chosen);
 });
 
 test('a limited rerun judges only sampled pairs, and never mixes two judges in a criterion', async () => {

@@ -21,6 +21,10 @@ interface Options extends CallingOptions {
   seed: number;
 }
 
+const SAMPLE_NOTE =
+  'Only the sample was judged, and it is not proportional: use this run with falinks compare, ' +
+  'and judge everything before you import one.';
+
 async function readOptions(options: Options): Promise<JudgingOptions> {
   const { readJudgeRunFile } = await import('#libs/dataset');
   const { loadPrompts, readAnswerKeys, readSample } = await import('#libs/judge');
@@ -81,7 +85,8 @@ async function run(path: string, options: Options): Promise<void> {
   }
   const files = await writeResult(judged, out, options);
   const summary = summarize(await readDatasetFile(out), null);
-  const ending = `${describeUsage(usage)}\nWrote ${files.join(' and ')}.`;
+  const caution = options.sample === undefined ? '' : `\n${SAMPLE_NOTE}`;
+  const ending = `${describeUsage(usage)}\nWrote ${files.join(' and ')}.${caution}`;
   printResult(
     { files, usage, criteria, summary },
     options,

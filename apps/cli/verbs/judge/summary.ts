@@ -10,8 +10,8 @@ export function defineSummary(command: Command): void {
     .option('--json', 'print JSON')
     .action(async (path: string, options: { report?: string; json?: boolean }) => {
       const { readDatasetFile } = await import('#libs/dataset');
-      const { readReportedRates, summarize } = await import('#libs/judge');
-      const rates = options.report === undefined ? null : await readReportedRates(options.report);
-      printResult(summarize(await readDatasetFile(path), rates), options, describeSummary);
+      const { readCalibration, summarize } = await import('#libs/judge');
+      const report = options.report === undefined ? null : await readCalibration(options.report);
+      printResult(summarize(await readDatasetFile(path), report), options, describeSummary);
     });
 }

@@ -1,4 +1,5 @@
 import type { RawAverage, ReportedRate, Summary, Usage } from '#libs/judge';
+import { counted, percent, withTier } from '../../terminal/words.js';
 
 const NAME_WIDTH = 28;
 
@@ -10,23 +11,23 @@ const MEASURES: Record<RawAverage['measure'], string> = {
 };
 
 const count = (value: number) => value.toLocaleString('en');
-const percent = (value: number | null) => (value === null ? '?' : `${(value * 100).toFixed(1)}%`);
 
-function nameOf({ criterion, tier }: Pick<ReportedRate, 'criterion' | 'tier'>): string {
-  return `  ${tier ? `${criterion} (${tier})` : criterion}`.padEnd(NAME_WIDTH);
+function nameOf(place: Pick<ReportedRate, 'criterion' | 'tier'>): string {
+  return `  ${withTier(place)}`.padEnd(NAME_WIDTH);
 }
 
 function describeRate(reported: ReportedRate): string {
-  const { rate, low, high, covered_share: covered } = reported.human_failure;
+  const { rate, low, high, covered_share: covered, bounds } = reported.human_failure;
   const caveat = covered && covered < 1 ? `, of the ${percent(covered)} that the labels cover` : '';
-  const figures = `${percent(rate).padStart(6)}  (${percent(low)} to ${percent(high)})${caveat}`;
+  const limits = bounds ? `; ${percent(bounds.low)} to ${percent(bounds.high)} once labeled` : '';
+  const figures = `${percent(rate)?.padStart(6)}  (${percent(low)} to ${percent(high)})${caveat}${limits}`;
   return nameOf(reported) + reported.partition.padEnd(13) + (rate === null ? 'no labels' : figures);
 }
 
 function describeAverage(average: RawAverage): string {
   const { value, measure, n } = average;
-  const figures = `${percent(value).padStart(6)} ${MEASURES[measure]}, n = ${count(n)}`;
-  return nameOf(average) + (value === null ? 'no output' : figures);
+  const figures = `${percent(value)?.padStart(6)} ${MEASURES[measure]}, n = ${count(n)}`;
+  return nameOf(average) + (value === null ? 'nothing to average' : figures);
 }
 
 export function describeSummary(summary: Summary): string {
@@ -36,7 +37,9 @@ export function describeSummary(summary: Summary): string {
   );
   const sections = [
     {
-      title: 'Corrected failure rates, from labels (95% intervals):',
+      title: summary.simulated
+        ? 'Failure rates from SIMULATED labels, which say nothing about the conclusions:'
+        : 'Corrected failure rates, from labels (95% intervals):',
       lines: corrected?.map(describeRate),
     },
     { title: `Raw judge averages. ${raw.note}`, lines: raw.figures.map(describeAverage) },
@@ -48,11 +51,11 @@ export function describeSummary(summary: Summary): string {
 }
 
 export function describeUsage(usage: Usage, dryRun = false): string {
-  const calls = `${count(usage.calls)} calls`;
-  const cached = `${count(usage.cached_calls)} answers`;
+  const calls = counted(usage.calls, 'call');
+  const cached = counted(usage.cached_calls, 'answer');
   if (dryRun) {
-    const tokens = `about ${count(usage.input_tokens)} input tokens`;
-    return `Nothing was sent. A run would make ${calls} with ${tokens}, and take ${cached} from the cache.`;
+    const tokens = `${count(usage.input_tokens)} input tokens`;
+    return `Nothing was sent. A run would make about ${calls} with ${tokens}, and take ${cached} from the cache.`;
   }
 
   const tokens = `${count(usage.input_tokens)} input and ${count(usage.output_tokens)} output tokens`;
