@@ -17,6 +17,11 @@ type Batch = Schemas['Batch'];
 
 const STATISTICS = { fleiss: 'Fleiss’ κ', krippendorff: 'Krippendorff’s α' };
 
+/** A batch can end with tasks open, such as diagnostic tiebreaks that nobody may take. */
+function stillNeeded({ status }: Batch, pages: { remaining: number }[]): number {
+  return status === 'open' ? sumBy(pages, ({ remaining }) => remaining) : 0;
+}
+
 function Criteria({ batch }: { batch: Batch }) {
   const [guide, setGuide] = useState<string | null>(null);
 
@@ -42,7 +47,7 @@ function Criteria({ batch }: { batch: Batch }) {
           {
             title: 'Still needed',
             look: 'number',
-            cell: ({ pages }) => sumBy(pages, ({ remaining }) => remaining),
+            cell: ({ pages }) => stillNeeded(batch, pages),
           },
           {
             title: 'In hand',
@@ -147,7 +152,7 @@ export function Overview({ batch }: { batch: Batch }) {
         figures={{
           'Pairs resolved': `${formatCount(batch.resolved)} of ${formatCount(batch.pairs)}`,
           'Answers given': sumBy(pages, ({ answers }) => answers),
-          'Answers still needed': sumBy(pages, ({ remaining }) => remaining),
+          'Answers still needed': stillNeeded(batch, pages),
           'Routing shortfalls': batch.shortfall_count,
         }}
       />

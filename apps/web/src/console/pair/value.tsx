@@ -16,7 +16,9 @@ export function Value({ of }: { of: unknown }) {
   if (typeof of === 'string' || typeof of === 'number' || typeof of === 'boolean') {
     return <Text text={spell(of)} />;
   }
-  const entries = Object.entries<unknown>(of ?? {}).filter(([, inner]) => inner !== null);
+  const entries = Object.entries((of ?? {}) as Record<string, unknown>).filter(
+    ([, inner]) => inner !== null,
+  );
   if (entries.length === 0) {
     return <span className="muted">none</span>;
   }
