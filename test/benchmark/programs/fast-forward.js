@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { randomLcg } from 'd3-random';
 import { Replay, Writer } from '#libs/log';
-import { keysOf } from '#libs/protocol';
+import { isPresent, keysOf } from '#libs/protocol';
 import { answerText } from '../support/answers.js';
 import { placeFrom, withStores } from '../support/backends.js';
 
@@ -18,11 +18,12 @@ const random = randomLcg(seed + group);
 /** Each command must have been executed before the next one is asked for. */
 function* commands(state) {
   const [batch] = state.batches.values();
+  const labelers = [...state.activeLabelers].filter(isPresent);
   let answersLeft = batch.pairs.length * ANSWERS_INTO_GROUP_PER_PAIR;
 
   for (let isBusy = true; isBusy && answersLeft > 0;) {
     isBusy = false;
-    for (const person of state.activeLabelers) {
+    for (const person of labelers) {
       yield { type: 'ServeNext', person: person.id, lease: randomUUID() };
       if (person.held) {
         const { task, attempt } = person.held;

@@ -22,16 +22,19 @@ class RecordFact {
 
 class RecordFactHandler {
   #waiting = [];
-  #flushing = null;
+  #isFlushing = false;
 
   execute({ fact }) {
     return new Promise((resolve) => {
       this.#waiting.push({ data: JSON.stringify(fact), resolve });
-      this.#flushing ??= this.#flush();
+      if (!this.#isFlushing) {
+        this.#flush();
+      }
     });
   }
 
   async #flush() {
+    this.#isFlushing = true;
     while (this.#waiting.length > 0) {
       await nextTurn();
       const group = this.#waiting.splice(0);
@@ -39,7 +42,7 @@ class RecordFactHandler {
       await database.query('insert into facts (data) select unnest($1::text[])', [texts]);
       group.forEach(({ resolve }) => resolve());
     }
-    this.#flushing = null;
+    this.#isFlushing = false;
   }
 }
 

@@ -27,7 +27,7 @@ async function crowdRun(service, labelers) {
   const guests = await service.addLabelers(CROWD - LABELERS);
   const result = await warmedUpRun(service, [...labelers, ...guests]);
   for (const { id } of guests) {
-    await service.post(`/api/people/${id}/deactivate`);
+    await service.post(`/api/people/${id}/away`);
   }
   return result;
 }

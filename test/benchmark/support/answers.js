@@ -1,16 +1,16 @@
-const DISAGREEMENT = 0.15;
+const DISAGREEMENT = 0.2;
 
 /** By page: the usual answer, and the other one. With only two, every tie can be broken. */
 const WHOLE_ANSWERS = new Map(
   Object.entries({
     'decontextuality.interpret': [
-      { restatement: 'Ana moved near the harbor in spring.', unresolved: [] },
-      { restatement: 'Somebody moved.', unresolved: [{ term: 'they', missing: 'who' }] },
+      { restatement: 'Ana moved near the harbor on day #.', unresolved: [] },
+      { restatement: 'Somebody moved on day #.', unresolved: [{ term: 'they', missing: 'who' }] },
     ],
     'decontextuality.adjudicate': [{ verdict: 'match' }, { verdict: 'wrong-claim' }],
     'temporal.anchor': [
-      { requires_time: true, time: 'March 2026' },
-      { requires_time: true, time: 'April 2026' },
+      { requires_time: true, time: '# days before March 2026' },
+      { requires_time: true, time: '# days before April 2026' },
     ],
     'temporal.adjudicate': [{ verdict: 'match' }, { verdict: 'wrong-time' }],
     'atomicity.count': [{ count: 1 }, { count: 2 }],
@@ -28,7 +28,8 @@ const KEYED_ANSWERS = new Map([
 export function answerText(random, kind, keys) {
   const vote = (values) => values[random() < DISAGREEMENT ? 1 : 0];
   if (WHOLE_ANSWERS.has(kind)) {
-    return vote(WHOLE_ANSWERS.get(kind));
+    // No two people write the same free text, so each is adjudicated on its own.
+    return vote(WHOLE_ANSWERS.get(kind)).replace('#', Math.floor(random() * 1000));
   }
 
   const { field, values } = KEYED_ANSWERS.get(kind);
