@@ -41,6 +41,9 @@ export class GroupCommit {
     if (revision <= this.durableRevision) {
       return Promise.resolve();
     }
+    if (this.trouble) {
+      return Promise.reject(this.trouble);
+    }
     return new Promise((resolve, reject) => this.waiters.push({ revision, resolve, reject }));
   }
 
@@ -50,8 +53,8 @@ export class GroupCommit {
     this.refuse('The service is changing its writer. Send the request again.');
   }
 
-  private refuse(message: string): void {
-    this.trouble = new StoreUnavailableError(message);
+  private refuse(message: string, cause?: Error): void {
+    this.trouble = new StoreUnavailableError(message, { cause });
     for (const waiter of this.waiters.splice(0)) {
       waiter.reject(this.trouble);
     }
@@ -99,7 +102,7 @@ export class GroupCommit {
         throw error;
       }
       // The memory rests on these events, so they are sent until the store gives a clear answer.
-      this.refuse('The event store cannot be reached. Send the request again.');
+      this.refuse('The event store cannot be reached. Send the request again.', error);
       await appendWithin(Infinity);
       signal.throwIfAborted();
       this.trouble = null;

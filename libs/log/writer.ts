@@ -48,8 +48,9 @@ export class Writer {
     return this.commit.durableRevision;
   }
 
-  get available(): boolean {
-    return this.commit.trouble === null;
+  /** Why no command can be taken now, if so. */
+  get trouble(): Error | null {
+    return this.commit.trouble;
   }
 
   /** The state as decided so far, durable or not. Show none of it: `read` is for that. */

@@ -18,8 +18,8 @@ async function faultyDouble() {
   };
 }
 
-/** A real server cannot be told to fail, so its traffic goes through a port that can lose it. */
-async function faultyServer(address) {
+/** A route to a server, through a port that can lose its traffic. */
+export async function faultyRoute(address) {
   const url = new URL(address);
   const [host, port] = [url.hostname, Number(url.port || 2113)];
   let losing = null;
@@ -50,5 +50,5 @@ async function faultyServer(address) {
 /** The EventStoreDB at EVENTSTORE_URL, or else the test double. */
 export function startFaultyEventStore() {
   const { EVENTSTORE_URL } = process.env;
-  return EVENTSTORE_URL ? faultyServer(EVENTSTORE_URL) : faultyDouble();
+  return EVENTSTORE_URL ? faultyRoute(EVENTSTORE_URL) : faultyDouble();
 }

@@ -19,7 +19,7 @@ export class Readiness {
 
   /** Passes only on the writer, while both stores answer. Callers at one time share a probe. */
   async check(): Promise<void> {
-    if (!this.workspace.writer.available) {
+    if (this.workspace.writer.trouble) {
       unavailable('event store');
     }
     this.probing ??= Promise.all([

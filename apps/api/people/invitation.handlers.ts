@@ -64,9 +64,10 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
 
     const token = tokenIssuedBy(caller);
     await tokens.issue(id, token);
-    if (reactivate) {
-      await writer.submit({ type: 'ReactivatePerson', person: id }, caller, () => null);
-    }
+    // Either way this fails if another replica became the writer meanwhile.
+    await (reactivate
+      ? writer.submit({ type: 'ReactivatePerson', person: id }, caller, () => null)
+      : writer.read(() => null));
     return { id, token };
   }
 }

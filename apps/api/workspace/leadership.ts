@@ -4,8 +4,14 @@ import { checkNoUnfinishedRestore } from '#libs/backup';
 import type { Lock } from '#libs/database';
 import { Replay, type Stores, SYSTEM, type Tokens, Writer } from '#libs/log';
 import type { ReadModels } from '#projections';
+import { watchEventStore } from './store-watch.js';
 
 const STANDBY_POLL_MS = 250;
+
+interface Term {
+  lock: Lock;
+  writer: Writer;
+}
 
 /**
  * Replicas elect the writer by a lock in Postgres; the others follow the log as warm standbys.
@@ -16,7 +22,6 @@ export class Leadership {
   private replay = new Replay();
   private readonly stopping = new AbortController();
   private running: Promise<void> = Promise.resolve();
-  private resign: (cause: unknown) => void = () => {};
   private lastTrouble = '';
 
   constructor(
@@ -33,21 +38,20 @@ export class Leadership {
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    this.resign(null);
     await this.running;
   }
 
-  private async serve(firstLock: Lock | null): Promise<void> {
-    let lock = firstLock;
+  private async serve(firstTerm: Term | null): Promise<void> {
+    let term = firstTerm;
     for (;;) {
-      if (lock) {
-        await this.lead(lock);
+      if (term) {
+        await this.lead(term);
       }
       if (this.stopping.signal.aborted) {
         return;
       }
       await sleep(STANDBY_POLL_MS);
-      lock = await this.stand().catch((error: unknown) => this.report(error));
+      term = await this.stand().catch((error: unknown) => this.report(error));
     }
   }
 
@@ -65,17 +69,14 @@ export class Leadership {
   }
 
   /** Catches up with the log, and takes over if no other replica is the writer. */
-  private async stand(): Promise<Lock | null> {
+  private async stand(): Promise<Term | null> {
     await this.catchUp();
     const lock = await this.stores.tryWriterLock();
     this.lastTrouble = '';
-    if (lock) {
-      await this.takeOver(lock);
-    }
-    return lock;
+    return lock && { lock, writer: await this.takeOver(lock) };
   }
 
-  private async takeOver(lock: Lock): Promise<void> {
+  private async takeOver(lock: Lock): Promise<Writer> {
     let writer: Writer | null = null;
     try {
       await this.catchUp();
@@ -89,21 +90,23 @@ export class Leadership {
     }
     this.writer = writer;
     this.log.info({ revision: writer.durableRevision }, 'This replica is the writer.');
+    return writer;
   }
 
-  private async lead(lock: Lock): Promise<void> {
-    const cause = await new Promise((resolve) => {
-      this.resign = resolve;
-      void lock.lost.then(() => resolve(new Error("The writer's lock was lost.")));
-      void this.writer?.failed.then(resolve);
-      if (this.stopping.signal.aborted) {
-        resolve(null);
-      }
-    });
+  private async lead({ lock, writer }: Term): Promise<void> {
+    const ended = new AbortController();
+    const signal = AbortSignal.any([ended.signal, this.stopping.signal]);
+    const cause = await Promise.race([
+      lock.lost.then(() => new Error("The writer's lock was lost.")),
+      writer.failed,
+      watchEventStore({ writer, tokens: this.tokens, log: this.log }, signal).catch(() => null),
+    ]);
+    ended.abort();
+
     if (cause) {
       this.log.warn({ err: cause }, 'This replica is no longer the writer.');
     }
-    await this.stepDown(lock, this.writer);
+    await this.stepDown(lock, writer);
   }
 
   private async stepDown(lock: Lock, writer: Writer | null): Promise<void> {
