@@ -22,10 +22,12 @@ const NAMED_MONTH_FORMATS = ['', 'EEE ', 'EEEE '].flatMap((weekday) =>
   ['MMM', 'MMMM'].flatMap((month) => [`${weekday}d ${month} yyyy`, `${weekday}${month} d yyyy`]),
 );
 const DATE_FORMATS = ['yyyy M d', ...NAMED_MONTH_FORMATS, 'yyyy MMM d', 'd M yyyy', 'M d yyyy'];
+const BRACKETED_WEEKDAY = /\((mon|tue|wed|thu|fri|sat|sun)[a-z]*\)/i;
 const IN_ENGLISH = { locale: 'en-US', zone: 'utc' };
 
 function namesOneDay(date: string): boolean {
   const words = date
+    .replace(BRACKETED_WEEKDAY, '')
     .replace(/(?<=\d)(st|nd|rd|th)\b|\b(on|at|of|the)\b|(?<=\bsep)t\b/gi, '')
     .replace(/[\s,./年月日-]+/g, ' ')
     .trim();

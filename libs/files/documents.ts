@@ -23,7 +23,7 @@ export function faultsOf(error: z.ZodError): Fault[] {
 /** Reads one YAML or JSON document, such as a rubric or a rule set, and checks its shape. */
 export async function readDocument<Value>(path: string, schema: z.ZodType<Value>): Promise<Value> {
   const { parseDocument } = await import('yaml');
-  const document = parseDocument(await readTextFile(path));
+  const document = parseDocument((await readTextFile(path)).replace(/\r\n?/g, '\n'));
   const [syntaxError] = document.errors;
   if (syntaxError) {
     throw new InputError(`${path} is not valid YAML or JSON: ${syntaxError.message}`);

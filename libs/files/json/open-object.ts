@@ -22,6 +22,8 @@ export class OpenObject {
   constructor(
     readonly line: number,
     public stopsAtMemberArrays: boolean,
+    /** Among one-line records, a brace that opens a line starts the next, even where a value is due. */
+    private readonly isAmongLines: boolean,
   ) {}
 
   read(piece: string, start: number): Stop {
@@ -51,7 +53,7 @@ export class OpenObject {
   }
 
   private passStructure(character: string): Stop | undefined {
-    if (character === '{' && this.atLineStart && !this.expectsValue) {
+    if (character === '{' && this.atLineStart && (this.isAmongLines || !this.expectsValue)) {
       return 'next_record';
     }
     this.atLineStart = character === '\n';

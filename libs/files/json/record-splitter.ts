@@ -46,6 +46,8 @@ export class RecordSplitter {
   private wrapper: OpenObject | null = null;
   private mayBeWrapper: boolean;
   private isSkipping = false;
+  /** Whether the last record stood on one line. */
+  private isAmongLines = false;
   private endOfLastPiece = '';
 
   constructor(private readonly options: RecordOptions) {
@@ -103,11 +105,12 @@ export class RecordSplitter {
       return null;
     }
     this.page.records.push({ line: this.line, value, collection: null });
+    this.isAmongLines = true;
     return end;
   }
 
   private openObject(at: number): number {
-    this.object = new OpenObject(this.line, this.mayBeWrapper);
+    this.object = new OpenObject(this.line, this.mayBeWrapper, this.isAmongLines && !this.array);
     this.mayBeWrapper = false;
     return at;
   }
@@ -136,6 +139,7 @@ export class RecordSplitter {
     } else if (this.object !== this.wrapper || this.options.keepsWrapper) {
       this.page.records.push({ line, value, collection: this.array?.name ?? null });
     }
+    this.isAmongLines = line === this.line;
     this.object = null;
   }
 

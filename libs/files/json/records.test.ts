@@ -109,3 +109,12 @@ test('the nesting limit holds for a whole line too', async () => {
   const line = `{"deep":${'['.repeat(64)}${']'.repeat(64)}}`;
   await expect(read(`{}\n${line}\n`)).rejects.toThrow(LimitError);
 });
+
+test.each(['{"a":', '{"a":1,', '{"a":[', '{"a":1'])(
+  'a line cut off at %s costs only that line',
+  async (cut) => {
+    const { records, faults } = await read(`{"type":1}\n${cut}\n{"type":3}\n{"type":4}\n`);
+
+    expect([linesOf(records), linesOf(faults)]).toEqual([[1, 3, 4], [2]]);
+  },
+);
