@@ -1,4 +1,5 @@
 export * from './envelope.js';
+export * from './judge-labels.js';
 export * from './labeling.js';
 export * from './rule-set.js';
 export * from './sample.js';

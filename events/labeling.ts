@@ -1,3 +1,4 @@
+import type { Scoring } from './judge-labels.js';
 import type { RuleSet } from './rule-set.js';
 
 export const ROLES = ['operator', 'labeler', 'auditor'] as const;
@@ -43,7 +44,10 @@ export interface EventData {
     conversations: number;
     conclusions: number;
     records: BulkReference;
+    /** Given where the records are the sampled runs of this rubric, which serve only its batch. */
+    rubric?: string;
   };
+  JudgeLabelsStored: Scoring & { labels: BulkReference };
   RulesChanged: { rules: RuleSet };
 
   /** Creates the initial tasks of every pair in the sample. */

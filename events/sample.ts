@@ -20,6 +20,14 @@ export interface Assessment {
   tier?: Tier;
   /** The identities of the comparison conversations. */
   comparisons?: string[];
+  /** Given where the data, and not the judge, says which stratum it is in. */
+  stratum?: string;
+}
+
+/** One answer that a page offers, and the value that it is a vote for. */
+export interface Choice {
+  offered: string | number;
+  value: string | number;
 }
 
 export interface Ineligible {
@@ -42,12 +50,32 @@ export interface SampledPair extends ConclusionFacts, Assessment {
   criterion: string;
   stratum: string;
   partition: Partition;
+  /** Given where it needs fewer responses than its batch names. */
+  responses?: number;
+  /** Given where the possible answers differ by batch, or by the order in which it is shown. */
+  choices?: Choice[];
+  /** Whether its two outputs are shown the other way round. */
+  swapped?: boolean;
+}
+
+export interface RubricPlan {
+  /** Its id and version, as `id@version`. */
+  name: string;
+  digest: string;
+  /** Of what people are asked. A change to the judge alone leaves their labels good. */
+  question_digest: string;
+  /** How many runs get a second response. */
+  overlap: number;
+  choices: Choice[];
+  /** What each answer means when the outputs are swapped. Null for runs with one output. */
+  swapped_choices: Choice[] | null;
 }
 
 export interface SamplingPlan {
   seed: number;
   n: number;
   criteria: string[];
+  rubric?: RubricPlan;
 }
 
 export interface SampledCell {

@@ -8,6 +8,7 @@ export * from './models/batches.js';
 export * from './models/counter.js';
 export * from './models/datasets.js';
 export * from './models/exposures.js';
+export * from './models/judge-labels.js';
 export * from './models/pairs.js';
 export * from './models/people.js';
 export * from './models/person-progress.js';

@@ -11,6 +11,7 @@ import { OperationsModule } from './operations/operations.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { ReportsModule } from './reports/reports.module.js';
 import { ReprojectionsModule } from './reprojections/reprojections.module.js';
+import { RubricsModule } from './rubrics/rubrics.module.js';
 import { ViewsModule } from './views/views.module.js';
 import { WebModule } from './web/web.module.js';
 import { type Surroundings, WorkspaceModule } from './workspace/workspace.module.js';
@@ -28,6 +29,7 @@ import { type Surroundings, WorkspaceModule } from './workspace/workspace.module
     ReportsModule,
     HistoryModule,
     ReprojectionsModule,
+    RubricsModule,
     WebModule,
   ],
   providers: [{ provide: APP_GUARD, useClass: RolesGuard }],

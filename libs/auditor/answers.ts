@@ -21,6 +21,9 @@ function answerIn({ answer }: { answer: unknown }, { page, pair, keys }: Task): 
   if (!isWhole) {
     throw new MalformedEvent(`Its answer does not fit the page ${page.name}.`);
   }
+  if (pair.sampled.choices?.every(({ offered }) => offered !== page.vote(answer, 0))) {
+    throw new MalformedEvent('Its answer is none of those that were offered.');
+  }
   return answer;
 }
 

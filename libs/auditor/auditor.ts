@@ -87,6 +87,7 @@ function applyByType(model: Model, { type, data }: LabelingEvent, sample?: Sampl
       }
       return [];
     case 'DatasetImported':
+    case 'JudgeLabelsStored':
     case 'RulesChanged':
       return [];
     case 'BatchCreated':

@@ -34,7 +34,7 @@ export function createBatch(
     const pair: Pair = { batch, position, sampled, tasks: [], interpretation: undefined };
     pair.tasks = pagesOf(sampled.criterion)
       .filter((page) => page.role !== 'adjudication')
-      .map((page, task) => newTask(pair, page, task, responses));
+      .map((page, task) => newTask(pair, page, task, sampled.responses ?? responses));
     batch.pairs.push(pair);
     model.openWork.notice(pair);
     model.changed(pair);
@@ -44,7 +44,8 @@ export function createBatch(
   model.batches.set(id, batch);
 
   const labelers = model.activeLabelers().length;
-  if ([1, 2, 3].includes(responses) && labelers >= 2 * responses) {
+  const isSmall = batch.pairs.every(({ tasks }) => tasks.every(({ page }) => page.smallRoster));
+  if ([1, 2, 3].includes(responses) && labelers >= (isSmall ? 1 : 2) * responses) {
     return [];
   }
   return [fault('roster_size', `Batch ${id} asks ${responses} responses of ${labelers} labelers.`)];

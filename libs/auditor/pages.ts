@@ -1,6 +1,6 @@
 import type { SampledPair, Value } from '#events';
 
-/** The auditor's own table of the nine pages, in the specification's terms. */
+/** The auditor's own table of the pages, in the specification's terms. */
 export interface Page {
   name: string;
   /** Groups 1 and 2 are blind. */
@@ -10,6 +10,8 @@ export interface Page {
   adjudicatedBy?: string;
   /** Whether an answer holds one vote for each claim or comparison. */
   keyed?: boolean;
+  /** Whether as many labelers as responses are roster enough. Others need twice that. */
+  smallRoster?: boolean;
   reveals?: 'source' | 'comparisons';
   /** Undefined where only an adjudication can give the vote. */
   vote(answer: Answer, key: number): Value | undefined;
@@ -24,6 +26,7 @@ export interface Answer {
   statuses?: Record<string, string>;
   informative?: boolean;
   derivable?: Record<string, boolean>;
+  label?: string | number;
 }
 
 const TEMPORAL_STATUSES = new Map([
@@ -100,6 +103,13 @@ export const PAGES: Page[] = [
     keyed: true,
     reveals: 'comparisons',
     vote: (answer, key) => answer.derivable?.[key],
+  },
+  {
+    name: 'rubric.label',
+    group: 2,
+    role: 'scored',
+    smallRoster: true,
+    vote: (answer) => answer.label,
   },
 ];
 

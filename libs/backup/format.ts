@@ -25,11 +25,16 @@ export function recordLine({ stream, id, type, data, metadata }: BackupRecord): 
   return `${JSON.stringify({ stream, id, type, data, metadata })}\n`;
 }
 
+const NAMING_TYPES = new Set(['DatasetImported', 'JudgeLabelsStored', 'BatchCreated']);
+
 export function streamsNamedBy(record: EventRecord): BulkReference[] {
-  if (record.type !== 'DatasetImported' && record.type !== 'BatchCreated') {
+  if (!NAMING_TYPES.has(record.type)) {
     return [];
   }
 
   const event = fromRecord(record);
+  if (event.type === 'JudgeLabelsStored') {
+    return [event.data.labels];
+  }
   return event.type === 'DatasetImported' ? [event.data.records] : samplingStreamsOf(event);
 }

@@ -718,6 +718,58 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/rubrics/batches': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Draw a sample of a rubric's runs, and open it as a batch. */
+    post: operations['createRubricBatch'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/rubrics/drift': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** How a rubric's stored labels moved, version by version. */
+    get: operations['getDrift'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/rubrics/labels': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Each run's latest stored label under one rubric version. */
+    get: operations['listJudgeLabels'];
+    put?: never;
+    /** Store a judge's labels, all or nothing, and only once. */
+    post: operations['storeJudgeLabels'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/rules': {
     parameters: {
       query?: never;
@@ -990,6 +1042,8 @@ export interface components {
        */
       partition: 'non_holdout' | 'holdout' | null;
       results: components['schemas']['ComparedRuns'][];
+      /** @description Whether a simulated labeler gave any of the answers. */
+      simulated: boolean;
     };
     Dataset: {
       conclusions: number;
@@ -1206,6 +1260,39 @@ export interface components {
       tier: 'primary' | 'coarse' | null;
       weight: number;
     };
+    DriftEntry: {
+      counts: {
+        label: string | number;
+        runs: number;
+      }[];
+      digest: string;
+      invalid: number;
+      /** @description The judge's raw mean. It is not an estimate. */
+      judge_mean: number | null;
+      judged: number;
+      model: string;
+      rubric: string;
+      since_previous: {
+        /** @description Of those, how many differ. Null if the scale changed. */
+        changed: number | null;
+        /** @description Between the two versions, on the shared runs. */
+        kappa: number | null;
+        /** @description Of the judge's raw mean, on the shared runs. */
+        mean_shift: number | null;
+        moves: {
+          from: string | number;
+          runs: number;
+          to: string | number;
+        }[];
+        /** @description Runs with a valid label from both versions. */
+        shared: number;
+      } | null;
+      /**
+       * @description When its labels were last stored.
+       * @enum {string}
+       */
+      status: 'usable' | 'provisional' | 'unusable' | 'stale' | 'uncalibrated';
+    };
     EntailmentSplitAnswer: {
       claims: string[];
     };
@@ -1286,7 +1373,7 @@ export interface components {
       conversations?: string[];
       dataset: string;
     };
-    /** @description Each mode with its votes: verdict; status and anchor; count; claim_count and claim.<key>; informative and comparison.<key>. */
+    /** @description Each mode with its votes: verdict; status and anchor; count; claim_count and claim.<key>; informative and comparison.<key>; label. */
     Fields: {
       [key: string]: {
         value: (string | number | boolean) | null;
@@ -1321,6 +1408,27 @@ export interface components {
       invite_url: string;
       /** @description Shown only here. */
       token: string;
+    };
+    JudgeLabels: {
+      /** @description Send it with each later page, so that all are of one moment. */
+      at: number;
+      labels: {
+        digest: string;
+        label: (string | number) | null;
+        model: string;
+        rationale_digest: string | null;
+        revision: number;
+        rubric: string;
+        run_id: string;
+        /**
+         * @description The rubric's, when the label was stored.
+         * @enum {string}
+         */
+        status: 'usable' | 'provisional' | 'unusable' | 'stale' | 'uncalibrated';
+        tainted: boolean | null;
+      }[];
+      /** @description Send it as `after` for the next page. Null at the end. */
+      next: string | null;
     };
     /** @description The partition and tier are those that it rests on. */
     JudgeVerdict: {
@@ -1366,10 +1474,16 @@ export interface components {
       conversation: string;
       criterion: string;
       fields: components['schemas']['Fields'];
-      /** @enum {string} */
-      human: 'pass' | 'fail';
-      /** @enum {string} */
-      judge: 'pass' | 'fail';
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
+      human: 'pass' | 'fail' | null;
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
+      judge: 'pass' | 'fail' | null;
       /** @description The dataset's judge output for this criterion. */
       judge_output: unknown;
       /** @description The judge's counterpart of the scored fields. */
@@ -1378,6 +1492,8 @@ export interface components {
       partition: 'non_holdout' | 'holdout';
       responses: components['schemas']['Response'][];
       stratum: string;
+      /** @description Whether two outputs were shown the other way round. `fields` and `values` undo it. */
+      swapped?: boolean;
       /** @enum {string|null} */
       tier: 'primary' | 'coarse' | null;
       weight: number;
@@ -1443,8 +1559,11 @@ export interface components {
       conversation: string;
       criterion: string;
       fields: components['schemas']['Fields'];
-      /** @enum {string} */
-      judge: 'pass' | 'fail';
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
+      judge: 'pass' | 'fail' | null;
       /** @description The dataset's judge output for this criterion. */
       judge_output: unknown;
       /** @description The judge's counterpart of the scored fields. */
@@ -1455,6 +1574,8 @@ export interface components {
       reason: 'routing_shortfall' | 'awaiting_answers' | 'awaiting_adjudication' | 'tied';
       responses: components['schemas']['Response'][];
       stratum: string;
+      /** @description Whether two outputs were shown the other way round. `fields` and `values` undo it. */
+      swapped?: boolean;
       /** @enum {string|null} */
       tier: 'primary' | 'coarse' | null;
     };
@@ -1491,10 +1612,16 @@ export interface components {
       /** @description To the conversations of the pair, in order. */
       exposures: components['schemas']['Exposure'][];
       fields: components['schemas']['Fields'];
-      /** @enum {string|null} */
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
       human: 'pass' | 'fail' | null;
-      /** @enum {string} */
-      judge: 'pass' | 'fail';
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
+      judge: 'pass' | 'fail' | null;
       /** @description The dataset's judge output for this criterion. */
       judge_output: unknown;
       /** @description The judge's counterpart of the scored fields. */
@@ -1508,6 +1635,8 @@ export interface components {
       status:
         'resolved' | 'routing_shortfall' | 'awaiting_answers' | 'awaiting_adjudication' | 'tied';
       stratum: string;
+      /** @description Whether two outputs were shown the other way round. `fields` and `values` undo it. */
+      swapped?: boolean;
       tasks: {
         /** @description The lease of the response that it judges. */
         adjudicates: string | null;
@@ -1738,6 +1867,8 @@ export interface components {
       /** @description Pairs that several batches resolved. The latest label counts. */
       relabeled: number;
       rules: components['schemas']['RuleSet'];
+      /** @description Whether a simulated labeler gave any of the answers. */
+      simulated: boolean;
       verdicts: components['schemas']['JudgeVerdict'][];
     };
     ReportedBatch: {
@@ -1839,10 +1970,16 @@ export interface components {
       conclusion_id: string;
       criterion: string;
       fields: components['schemas']['Fields'];
-      /** @enum {string|null} */
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
       human: 'pass' | 'fail' | null;
-      /** @enum {string} */
-      judge: 'pass' | 'fail';
+      /**
+       * @description Null for a rubric, which has no pass condition.
+       * @enum {string|null}
+       */
+      judge: 'pass' | 'fail' | null;
       pair: number;
       /** @enum {string} */
       partition: 'non_holdout' | 'holdout';
@@ -1879,6 +2016,29 @@ export interface components {
       /** @description Without it, in every batch. */
       batch?: string;
       reason: string;
+    };
+    RubricBatch: {
+      id: string;
+      /** @description How many of the sampled runs get two responses. */
+      overlap: number;
+      runs: number;
+      sampled: number;
+    };
+    RubricLabelAnswer: {
+      label: string | number;
+    };
+    RubricLabelTask: {
+      batch: string;
+      criteria: string[];
+      expires_at: string;
+      input: string | null;
+      /** @enum {string} */
+      kind: 'rubric.label';
+      lease: string;
+      levels: (string | number)[];
+      /** @description One, or two that are to be shown in this order. */
+      outputs: string[];
+      question: string;
     };
     RuleSet: {
       agreement_threshold: number;
@@ -1931,6 +2091,23 @@ export interface components {
       n: number;
       pilot: string[] | null;
       responses: number;
+      /** @description Given for a batch that labels a rubric. */
+      rubric?: {
+        choices: {
+          offered: string | number;
+          value: string | number;
+        }[];
+        digest: string;
+        name: string;
+        overlap: number;
+        question_digest: string;
+        swapped_choices:
+          | {
+              offered: string | number;
+              value: string | number;
+            }[]
+          | null;
+      };
       seed: number;
     };
     Shortfall: {
@@ -1962,6 +2139,16 @@ export interface components {
       task: number;
       tiebreak: boolean;
     };
+    StoredLabels: {
+      /** @description False if the very same labels had been stored before. */
+      added: boolean;
+      digest: string;
+      /** @description Of those, the answers that are not on the scale. */
+      invalid: number;
+      labels: number;
+      model: string;
+      rubric: string;
+    };
     Task:
       | components['schemas']['DecontextualityInterpretTask']
       | components['schemas']['DecontextualityAdjudicateTask']
@@ -1971,7 +2158,8 @@ export interface components {
       | components['schemas']['EntailmentSplitTask']
       | components['schemas']['EntailmentVerdictTask']
       | components['schemas']['TrivialityInformativenessTask']
-      | components['schemas']['TrivialityExecutionTask'];
+      | components['schemas']['TrivialityExecutionTask']
+      | components['schemas']['RubricLabelTask'];
     TemporalAdjudicateAnswer: {
       /** @enum {string} */
       verdict: 'match' | 'wrong-time' | 'indeterminate' | 'not-time-dependent';
@@ -2642,7 +2830,8 @@ export interface operations {
     parameters: {
       query?: {
         conclusion_id?: string;
-        criterion?: 'decontextuality' | 'temporal' | 'atomicity' | 'entailment' | 'triviality';
+        criterion?:
+          'decontextuality' | 'temporal' | 'atomicity' | 'entailment' | 'triviality' | 'rubric';
         limit?: number;
         offset?: number;
         partition?: 'non_holdout' | 'holdout';
@@ -2716,7 +2905,8 @@ export interface operations {
   listTasks: {
     parameters: {
       query?: {
-        criterion?: 'decontextuality' | 'temporal' | 'atomicity' | 'entailment' | 'triviality';
+        criterion?:
+          'decontextuality' | 'temporal' | 'atomicity' | 'entailment' | 'triviality' | 'rubric';
         group?: number;
         limit?: number;
         offset?: number;
@@ -2729,7 +2919,8 @@ export interface operations {
           | 'entailment.split'
           | 'entailment.verdict'
           | 'triviality.informativeness'
-          | 'triviality.execution';
+          | 'triviality.execution'
+          | 'rubric.label';
         pair?: number;
         /** @description Tasks that this person has been served. */
         person?: string;
@@ -3002,7 +3193,8 @@ export interface operations {
           | components['schemas']['EntailmentSplitAnswer']
           | components['schemas']['EntailmentVerdictAnswer']
           | components['schemas']['TrivialityInformativenessAnswer']
-          | components['schemas']['TrivialityExecutionAnswer'];
+          | components['schemas']['TrivialityExecutionAnswer']
+          | components['schemas']['RubricLabelAnswer'];
       };
     };
     responses: {
@@ -3049,7 +3241,8 @@ export interface operations {
           | components['schemas']['EntailmentSplitAnswer']
           | components['schemas']['EntailmentVerdictAnswer']
           | components['schemas']['TrivialityInformativenessAnswer']
-          | components['schemas']['TrivialityExecutionAnswer'];
+          | components['schemas']['TrivialityExecutionAnswer']
+          | components['schemas']['RubricLabelAnswer'];
       };
     };
     responses: {
@@ -3712,6 +3905,153 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['ReprojectionProgress'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  createRubricBatch: {
+    parameters: {
+      query?: {
+        name?: string;
+        overlap?: number;
+        seed?: number;
+        size?: number;
+      };
+      header?: {
+        /** @description A request sent again with the same key takes effect once. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    /** @description JSON Lines: {rubric}, then {run_id, output or outputs, input?, stratum?} for each run. */
+    requestBody: {
+      content: {
+        'application/octet-stream': string;
+      };
+    };
+    responses: {
+      /** @description Draw a sample of a rubric's runs, and open it as a batch. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RubricBatch'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  getDrift: {
+    parameters: {
+      query: {
+        /** @description The rubric's id, without a version. */
+        rubric: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description How a rubric's stored labels moved, version by version. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DriftEntry'][];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  listJudgeLabels: {
+    parameters: {
+      query: {
+        /** @description The page before's `next`. */
+        after?: string;
+        at?: number;
+        /** @description The rubric version's digest. */
+        digest: string;
+        limit?: number;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Each run's latest stored label under one rubric version. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['JudgeLabels'];
+        };
+      };
+      /** @description An RFC 9457 problem document. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  storeJudgeLabels: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A request sent again with the same key takes effect once. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    /** @description JSON Lines: {rubric, status}, then {run_id, label, tainted?, rationale_digest?}. */
+    requestBody: {
+      content: {
+        'application/octet-stream': string;
+      };
+    };
+    responses: {
+      /** @description Store a judge's labels, all or nothing, and only once. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['StoredLabels'];
         };
       };
       /** @description An RFC 9457 problem document. */

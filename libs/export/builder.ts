@@ -51,8 +51,19 @@ export function samplingOf({
   header,
   created,
 }: Pick<BatchFacts, 'created'> & { header: Omit<SampleHeader, 'guides' | 'scope'> }): Sampling {
-  const { seed, n, criteria, pilot, left_out, ineligible, moved } = header;
-  return { seed, n, responses: created.responses, criteria, pilot, left_out, ineligible, moved };
+  const { seed, n, criteria, pilot, left_out, ineligible, moved, rubric } = header;
+  const { responses } = created;
+  return {
+    seed,
+    n,
+    responses,
+    criteria,
+    pilot,
+    left_out,
+    ineligible,
+    moved,
+    ...(rubric && { rubric }),
+  };
 }
 
 export function omissionReason(pair: PairRecord, resolution: PairResolution): Omitted['reason'] {
@@ -76,6 +87,7 @@ export function sampledFacts(pair: SampledPair) {
     conversation,
     content,
     comparisons: pair.comparisons ?? null,
+    ...(pair.swapped !== undefined && { swapped: pair.swapped }),
   };
 }
 
@@ -143,7 +155,7 @@ export class ExportBuilder {
 
     const { rules } = this.facts;
     const human = humanVerdict(pair, resolution, rules);
-    const outcome = human
+    const outcome = resolution.resolved
       ? { weight: required(this.cells.get(cellKey(pair))?.weight, "the cell's weight"), human }
       : { reason: omissionReason(pair, resolution) };
     return describePair(pair, resolution, conclusion, rules, outcome);

@@ -8,7 +8,12 @@ export const EXPORT_FORMAT = 1;
 const count = z.int().min(0);
 const value = z.union([z.string(), z.number(), z.boolean()]);
 const time = z.string().regex(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/, 'must be an ISO 8601 time in UTC');
-const verdict = z.enum(['pass', 'fail']);
+const verdict = z
+  .enum(['pass', 'fail'])
+  .nullable()
+  .describe('Null for a rubric, which has no pass condition.');
+const level = z.union([z.string(), z.number()]);
+const choices = z.array(z.object({ offered: level, value: level }));
 const tierCounts = z.object({ eligible: count, selected: count });
 const place = { criterion: z.string(), stratum: z.string(), partition: z.enum(PARTITIONS) };
 
@@ -34,7 +39,7 @@ export const fieldsSchema = z
     id: 'Fields',
     description:
       'Each mode with its votes: verdict; status and anchor; count; claim_count and claim.<key>; ' +
-      'informative and comparison.<key>.',
+      'informative and comparison.<key>; label.',
   });
 
 export const responseSchema = z
@@ -72,6 +77,10 @@ const pair = {
   conversation: z.string().describe("The source conversation's identity."),
   content: z.string().describe("The digest of that identity and the conclusion's text."),
   comparisons: z.array(z.string()).nullable().describe("The comparison conversations' identities."),
+  swapped: z
+    .boolean()
+    .optional()
+    .describe('Whether two outputs were shown the other way round. `fields` and `values` undo it.'),
   fields: fieldsSchema,
   responses: z.array(responseSchema),
 };
@@ -114,6 +123,17 @@ export const samplingSchema = z
     left_out: z.array(z.string()),
     ineligible: z.array(z.object({ criterion: z.string(), reason: z.string(), count })),
     moved: z.array(z.object({ criterion: z.string(), count })),
+    rubric: z
+      .object({
+        name: z.string(),
+        digest: z.string(),
+        question_digest: z.string(),
+        overlap: count,
+        choices,
+        swapped_choices: choices.nullable(),
+      })
+      .optional()
+      .describe('Given for a batch that labels a rubric.'),
   })
   .meta({ id: 'Sampling' });
 

@@ -1,4 +1,4 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk } from 'es-toolkit/array/chunk';
 import { type CsvCell, toCsv } from '#libs/files';
 import type { Label } from './schema.js';
 import type { ExportParts } from './source.js';
@@ -61,9 +61,14 @@ const PLAIN_COLUMNS = [
 const JSON_COLUMNS = ['judge_output', 'fields', 'responses'] as const;
 const BATCH_COLUMNS = ['batch', 'revision', 'complete'] as const;
 
+/** Without a pass condition, what people said is the mode itself. */
+function humanCell({ human, fields }: Label): CsvCell {
+  return human ?? Object.values(fields)[0]?.value ?? null;
+}
+
 async function* asCsv({ opening, labels }: ExportParts): AsyncIterable<string> {
   const rowOf = (label: Label): CsvCell[] => [
-    ...PLAIN_COLUMNS.map((name) => label[name]),
+    ...PLAIN_COLUMNS.map((name) => (name === 'human' ? humanCell(label) : label[name])),
     ...JSON_COLUMNS.map((name) => JSON.stringify(label[name])),
     ...BATCH_COLUMNS.map((name) => opening[name]),
   ];

@@ -21,6 +21,7 @@ export const EVENT_TYPES = Object.keys({
   PersonReturned: true,
   ExposureDeclared: true,
   DatasetImported: true,
+  JudgeLabelsStored: true,
   RulesChanged: true,
   BatchCreated: true,
   BatchCompleted: true,

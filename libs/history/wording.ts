@@ -1,5 +1,5 @@
 import type { EventData, LabelingEvent, ServingGround, TaskAddress } from '#events';
-import { pairAt, personIn, required, type Task, type Workspace } from '#libs/protocol';
+import { batchIn, pairAt, personIn, required, type Task, type Workspace } from '#libs/protocol';
 
 const LISTED_SHORTFALLS = 3;
 
@@ -40,6 +40,17 @@ function creation(state: Workspace, data: EventData['TaskCreated']): string {
     return `The ${task} was created, to judge the response of ${personIn(state, author).name}.`;
   }
   return `The ${task} was created${data.keys ? `, on the keys ${data.keys.join(', ')}` : ''}.`;
+}
+
+function batchCreation(state: Workspace, { batch, responses }: EventData['BatchCreated']): string {
+  const { pairs } = batchIn(state, batch);
+  const bound = pairs.some(({ record }) => (record.responses ?? responses) < responses)
+    ? 'up to '
+    : '';
+  return (
+    `Batch ${batch} was created, with ${counted(pairs.length, 'pair')} and ` +
+    `${bound}${counted(responses, 'response')} for each initial task.`
+  );
 }
 
 function shortfalls(state: Workspace, { batch, tasks }: EventData['ShortfallsOpened']): string {
@@ -99,7 +110,15 @@ export function eventInWords(state: Workspace, event: LabelingEvent): string {
       return `${name} came back.`;
     case 'ExposureDeclared':
       return `${name} was declared exposed to ${counted(data.conversations.length, 'conversation')}.`;
+    case 'JudgeLabelsStored':
+      return (
+        `The judge ${JSON.stringify(data.model)} had ${counted(data.labels.lines, 'label')} stored for ` +
+        `${JSON.stringify(`${data.rubric}@${data.version}`)}, which was ${data.status}.`
+      );
     case 'DatasetImported':
+      if (data.rubric !== undefined) {
+        return `A sample of ${counted(data.conclusions, 'run')} was stored for ${JSON.stringify(data.rubric)}.`;
+      }
       return (
         `The dataset ${JSON.stringify(data.name)} was imported, with ` +
         `${counted(data.conversations, 'conversation')} and ${counted(data.conclusions, 'conclusion')}.`
@@ -107,10 +126,7 @@ export function eventInWords(state: Workspace, event: LabelingEvent): string {
     case 'RulesChanged':
       return `The rules were set: ${JSON.stringify(data.rules)}`;
     case 'BatchCreated':
-      return (
-        `Batch ${data.batch} was created, with ${counted(data.sample.lines - 1, 'pair')} and ` +
-        `${counted(data.responses, 'response')} for each initial task.`
-      );
+      return batchCreation(state, data);
     case 'BatchCompleted':
       return `Batch ${data.batch} was completed.`;
     case 'BatchReopened':

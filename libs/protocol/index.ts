@@ -14,6 +14,7 @@ export * from './routing/queue.js';
 export * from './rules.js';
 export * from './sampling/draw.js';
 export * from './sampling/population.js';
+export * from './sampling/proportional.js';
 export { leaseAddress, pairAt, taskAddress } from './workspace/addresses.js';
 export { pushTo } from './workspace/collections.js';
 export { evolve } from './workspace/evolve.js';

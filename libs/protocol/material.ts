@@ -62,6 +62,8 @@ export interface Conclusion {
   /** Distinct positions in the conversation, ascending. Empty means uncited. */
   source_indices: number[];
   judge: JudgeOutput;
+  /** For a rubric's run: what labelers are asked, and whether its two outputs trade places. */
+  asked?: { question: string; criteria: string[]; levels: (string | number)[]; swapped: boolean };
 }
 
 export function foldText(text: string): string {

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { labelSchema } from '#libs/export';
 import { type Group, shownItems } from './evidence/groups.js';
 
+const verdict = labelSchema.shape.judge.unwrap();
+
 export const disagreementSchema = labelSchema
   .pick({
     criterion: true,
@@ -10,12 +12,10 @@ export const disagreementSchema = labelSchema
     conclusion_id: true,
     conclusion: true,
     weight: true,
-    judge: true,
-    human: true,
     fields: true,
     judge_output: true,
   })
-  .extend({ batch: z.string() })
+  .extend({ batch: z.string(), judge: verdict, human: verdict })
   .meta({ id: 'Disagreement' });
 
 export type Disagreement = z.infer<typeof disagreementSchema>;

@@ -4,6 +4,7 @@ import {
   kappaBootstrap,
   kappaDirichlet,
   type RatedPair,
+  reachesKappaFloor,
   sumOf,
 } from '#libs/statistics';
 import type { HumanLabels } from './human-labels.js';
@@ -14,7 +15,6 @@ import { type Level, type Rubric, rubricDigest, rubricName } from './rubric.js';
 import { kappaScale, levelValue } from './scale.js';
 import { warningsOf } from './warnings.js';
 
-const KAPPA_FLOOR = 0.6;
 export const CALIBRATION_STATUSES = ['usable', 'provisional', 'unusable'] as const;
 export type CalibrationStatus = (typeof CALIBRATION_STATUSES)[number];
 
@@ -51,12 +51,10 @@ export interface Calibration extends RaterAgreement {
 }
 
 function statusOf(kappa: number | null, lowerBounds: (number | null)[]): CalibrationStatus {
-  // Rounding must not cost a κ of exactly 0.6 its status.
-  const reachesFloor = (value: number | null) => value !== null && value >= KAPPA_FLOOR - 1e-12;
-  if (!reachesFloor(kappa)) {
+  if (!reachesKappaFloor(kappa)) {
     return 'unusable';
   }
-  return lowerBounds.every(reachesFloor) ? 'usable' : 'provisional';
+  return lowerBounds.every(reachesKappaFloor) ? 'usable' : 'provisional';
 }
 
 /** Small strata are resampled together: a run that is alone in its stratum would never vary. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { forEachRecord, quote } from '#libs/files';
+import { type Fault, forEachRecord, quote } from '#libs/files';
 import { booleanField, idField, optional } from './input/fields.js';
 
 /** One run to be labeled. It has either one `output` or two `outputs` side by side. */
@@ -40,11 +40,12 @@ export const itemSchema: z.ZodType<RubricItem> = z
     tainted: tainted ?? false,
   }));
 
-export async function readItems(path: string): Promise<RubricItem[]> {
+/** Gathers items one at a time, and finds the faults that lie between them. */
+export function itemCollector() {
   const items: RubricItem[] = [];
   const lines = new Map<string, number>();
 
-  await forEachRecord(path, itemSchema, (item, line) => {
+  function accept(item: RubricItem, line: number): Fault | null {
     const earlier = lines.get(item.run_id);
     if (earlier !== undefined) {
       return { field: 'run_id', message: `${quote(item.run_id)} is also on line ${earlier}` };
@@ -54,6 +55,12 @@ export async function readItems(path: string): Promise<RubricItem[]> {
 
     const isOtherKind = (item.outputs === null) !== (items[0]?.outputs === null);
     return isOtherKind ? { message: 'the file mixes "output" with "outputs"' } : null;
-  });
+  }
+  return { items, accept };
+}
+
+export async function readItems(path: string): Promise<RubricItem[]> {
+  const { items, accept } = itemCollector();
+  await forEachRecord(path, itemSchema, accept);
   return items;
 }

@@ -76,6 +76,10 @@ export function rubricName({ id, version }: Rubric): string {
   return `${id}@${version}`;
 }
 
+export function criteriaInWords({ criteria }: Rubric): string[] {
+  return criteria.map((each) => (typeof each === 'string' ? each : JSON.stringify(each)));
+}
+
 /** SHA-256 of all that the rubric says. Comments, layout and the order of keys do not count. */
 export function rubricDigest(rubric: Rubric): string {
   const text = JSON.stringify(withSortedKeys(rubric), (_, value: unknown) => value ?? undefined);

@@ -20,12 +20,12 @@ export function describeLevels({ scale, levels }: Rubric): string {
   return scale === 'binary' ? 'yes or no (or 1/0, pass/fail, true/false)' : levels.join(', ');
 }
 
-export function kappaScale({ scale, levels }: Rubric): KappaScale {
+export function kappaScale({ scale, levels }: Pick<Rubric, 'scale' | 'levels'>): KappaScale {
   return { levels, weighting: scale === 'ordinal' ? 'quadratic' : 'none' };
 }
 
 /** What a level counts in a mean: itself or, if the levels are words, its position from 0. */
-export function levelValue({ levels }: Rubric): (level: Level) => number {
+export function levelValue({ levels }: Pick<Rubric, 'levels'>): (level: Level) => number {
   const areNumbers = levels.every((level) => typeof level === 'number');
   return (level) => (areNumbers ? Number(level) : levels.indexOf(level));
 }

@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
 import { InputError, namingFile, readDocument } from '#libs/files';
+import { KAPPA_FLOOR } from '#libs/statistics';
 import { type Calibration, CALIBRATION_STATUSES, type CalibrationStatus } from './calibrate.js';
 import { readRubric, type Rubric, rubricDigest, rubricName } from './rubric.js';
 
@@ -21,9 +22,9 @@ const storedSchema = z.object({
 });
 
 export const STATUS_REASONS: Record<CalibrationStatus, string> = {
-  usable: 'both lower bounds of κ are at least 0.6',
-  provisional: 'κ is at least 0.6, but a lower bound is not; label more runs',
-  unusable: 'κ is below 0.6 or undefined',
+  usable: `both lower bounds of κ are at least ${KAPPA_FLOOR}`,
+  provisional: `κ is at least ${KAPPA_FLOOR}, but a lower bound is not; label more runs`,
+  unusable: `κ is below ${KAPPA_FLOOR} or undefined`,
 };
 
 export function calibrationPath(rubricPath: string, { id }: Rubric): string {

@@ -60,6 +60,7 @@ describe('on the example dataset', () => {
       kind,
       conclusion: conclusion.text,
       timestamps: [],
+      levels: ['no', 'yes'],
       evidence: evidenceSpan(conclusion, conversation(conclusion.conversation_id)),
       claims: (entailment?.claims ?? []).map(({ text }, key) => ({ key: String(key), text })),
       comparisons: triviality.comparisons.map(({ conversation_id }, key) => ({

@@ -85,6 +85,8 @@ function answerOf(opinions: Opinions, task: Task): Answer {
           opinions.vote(FIELD.comparison(task.conclusion, key, conversation), BOOLEANS),
         ),
       };
+    case 'rubric.label':
+      return { label: opinions.vote(JSON.stringify([task.input, task.outputs]), task.levels) };
   }
 }
 

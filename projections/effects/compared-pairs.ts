@@ -7,8 +7,9 @@ import { onBothSides, type Sides } from './sides.js';
 
 export interface ComparedPair {
   facts: ReturnType<typeof sampledFacts>;
+  resolved: Sides<boolean>;
   human: Sides<Verdict | null>;
-  judge: Sides<Verdict>;
+  judge: Sides<Verdict | null>;
 }
 
 /** A pair with its modes on each side where it is resolved. */
@@ -34,6 +35,7 @@ function compare(row: Row, rules: Sides<RuleSet>): ComparedPair {
   const { record } = row;
   return {
     facts: sampledFacts(record),
+    resolved: onBothSides((side) => row[side] !== null),
     human: onBothSides((side) => row[side] && verdictOn(record.criterion, row[side], rules[side])),
     judge: onBothSides((side) => judgeVerdict(record, rules[side])),
   };

@@ -33,7 +33,7 @@ class Comparison {
       for (const pair of page) {
         const cell = cellKey(pair.facts);
         onBothSides((side) =>
-          resolved[side].set(cell, (resolved[side].get(cell) ?? 0) + (pair.human[side] ? 1 : 0)),
+          resolved[side].set(cell, (resolved[side].get(cell) ?? 0) + Number(pair.resolved[side])),
         );
         pushTo(groups, `${pair.facts.criterion} ${pair.facts.partition}`, pair);
         this.addVerdicts(batch.id, pair);

@@ -11,6 +11,8 @@ export interface DatasetRow {
   conclusions: number;
   records: BulkReference;
   imported_at: string;
+  /** The rubric whose sampled runs it holds, if it is not an imported one. */
+  rubric: string | null;
 }
 
 const table = new Table<DatasetRow>({
@@ -23,6 +25,7 @@ const table = new Table<DatasetRow>({
     conclusions: 'int',
     records: 'json',
     imported_at: 'text',
+    rubric: 'json',
   },
   key: ['id'],
 });
@@ -34,7 +37,13 @@ export const datasets: ReadModel = {
     return {
       apply({ type, data, revision, at }) {
         if (type === 'DatasetImported') {
-          rows.push({ ...data, id: data.dataset, revision, imported_at: at });
+          rows.push({
+            ...data,
+            id: data.dataset,
+            revision,
+            imported_at: at,
+            rubric: data.rubric ?? null,
+          });
         }
       },
       finish: () => table.insert(generation, rows),

@@ -2,6 +2,7 @@ import { cellProgress, pageProgress } from './batch-progress.js';
 import { batches } from './batches.js';
 import { datasets } from './datasets.js';
 import { exposures } from './exposures.js';
+import { judgeLabels } from './judge-labels.js';
 import type { ReadModel } from './model.js';
 import { pairs } from './pairs.js';
 import { people } from './people.js';
@@ -24,4 +25,5 @@ export const READ_MODELS: ReadModel[] = [
   pageProgress,
   personProgress,
   ratings,
+  judgeLabels,
 ];

@@ -1,5 +1,6 @@
-import type { Recorded, Sample } from '#events';
+import type { EventOf, Recorded, Sample } from '#events';
 import type { Statement } from '#libs/database';
+import type { EventStore } from '#libs/event-store';
 import type { PairRecord, PairResolution } from '#libs/protocol';
 import type { Generation } from '../table.js';
 
@@ -23,6 +24,11 @@ export interface PairChange extends PairState {
 export interface Projection {
   /** `BatchCreated` comes with its sample. */
   apply?(event: Recorded, sample?: Sample): void;
+  /** Rows too many for one transaction, written ahead of the checkpoint. Twice changes nothing. */
+  copyBulk?(
+    event: Recorded<EventOf<'JudgeLabelsStored'>>,
+    store: EventStore,
+  ): AsyncIterable<Statement>;
   /** Hears of a stored pair before the step's events change it. */
   beforeChange?(pair: PairState): void;
   /** Takes some of the changed pairs. Running its statements twice must change nothing. */

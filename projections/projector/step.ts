@@ -86,6 +86,9 @@ export class Step {
 
     for (const event of events) {
       const sample = event.type === 'BatchCreated' ? await this.createPairs(event) : undefined;
+      if (event.type === 'JudgeLabelsStored') {
+        await this.copyBulk(event);
+      }
       for (const { batch, pair, task } of tasksNamedBy(event)) {
         const open = required(this.batches.get(batch)?.get(pair), 'the pair that an event names');
         applyToPair(open.record, task, event);
@@ -96,6 +99,14 @@ export class Step {
         projection.apply?.(event, sample);
       }
       this.last = { build: this.start.build, revision: event.revision, head: event.hash };
+    }
+  }
+
+  private async copyBulk(event: Extract<Recorded, { type: 'JudgeLabelsStored' }>): Promise<void> {
+    for (const projection of this.projections) {
+      for await (const statement of projection.copyBulk?.(event, this.stores.store) ?? []) {
+        await this.write(this.start, [statement]);
+      }
     }
   }
 

@@ -2,7 +2,8 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import writeWorkbook from 'write-excel-file/node';
-import { itemSchema, makeSheet, readSheet, sampleItems } from '#libs/rubrics';
+import { sampleItems } from '#libs/protocol';
+import { itemSchema, makeSheet, readSheet } from '#libs/rubrics';
 import { rubricWith, scratchFolder } from './support.js';
 
 const scratch = scratchFolder();

@@ -38,7 +38,8 @@ describe('small worlds with every kind of mishap', () => {
     }
 
     // The checks mean little unless the worlds are eventful.
-    expect(seen.size).toBeGreaterThanOrEqual(EVENT_TYPES.length - 2);
+    const possible = EVENT_TYPES.filter((type) => type !== 'JudgeLabelsStored');
+    expect(seen.size).toBeGreaterThanOrEqual(possible.length - 2);
   });
 
   test.each([

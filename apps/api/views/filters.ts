@@ -1,5 +1,5 @@
 import { type Partition, PARTITIONS, type Role, ROLES } from '#events';
-import { type BatchStatus, CRITERION_NAMES, PAGES } from '#libs/protocol';
+import { ALL_CRITERION_NAMES, type BatchStatus, PAGES } from '#libs/protocol';
 import { type PairStatus, TASK_STATUSES, type TaskStatus } from '#projections';
 import { TextField } from '../http/index.js';
 import { ChoiceParameter, FlagParameter, IntegerParameter } from './query-fields.js';
@@ -36,7 +36,7 @@ export class BatchesQuery extends SliceQuery {
 }
 
 export class TasksQuery extends PageQuery {
-  @ChoiceParameter(CRITERION_NAMES) criterion?: string;
+  @ChoiceParameter(ALL_CRITERION_NAMES) criterion?: string;
   @ChoiceParameter(PAGES.map(({ kind }) => kind)) page?: string;
   @ChoiceParameter(TASK_STATUSES) status?: TaskStatus;
   @IntegerParameter(1, 3) group?: number;
@@ -52,7 +52,7 @@ export class ExposuresQuery extends PageQuery {
 }
 
 export class ResolutionsQuery extends PageQuery {
-  @ChoiceParameter(CRITERION_NAMES) criterion?: string;
+  @ChoiceParameter(ALL_CRITERION_NAMES) criterion?: string;
   @ChoiceParameter(PARTITIONS) partition?: Partition;
   @ChoiceParameter(PAIR_STATUSES) status?: PairStatus;
   @FlagParameter() resolved?: boolean;

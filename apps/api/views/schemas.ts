@@ -149,7 +149,7 @@ export const resolutionSchema = labelSchema
     judge: true,
     fields: true,
   })
-  .extend({ pair: count, status: z.enum(PAIR_STATUSES), human: label.human.nullable() })
+  .extend({ pair: count, status: z.enum(PAIR_STATUSES), human: label.human })
   .meta({ id: 'Resolution' });
 
 const attemptSchema = z.object({

@@ -54,7 +54,8 @@ export class ListDatasetsHandler implements IQueryHandler<ListDatasets> {
 
   async execute({ filter }: ListDatasets): Promise<DatasetView[]> {
     const datasets = await this.reader.read((snapshot) => selectDatasets(snapshot));
-    return sliced(datasets, filter).map((dataset) => omit(dataset, ['revision', 'records']));
+    const imported = datasets.filter(({ rubric }) => rubric === null);
+    return sliced(imported, filter).map((each) => omit(each, ['revision', 'records', 'rubric']));
   }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { criterionNamed, DEFAULT_RULES, type JudgeOutput } from '#libs/protocol';
+import { CRITERIA, DEFAULT_RULES, type JudgeOutput, required } from '#libs/protocol';
 import { MissingAnswer, orMissing, someText } from '../model/call.js';
 import { decontextuality } from './decontextuality.js';
 import { entailment } from './entailment.js';
@@ -27,7 +27,10 @@ async function verdictsOn(text: string, original: ConclusionCase, ask: AskPrompt
   const verdicts = new Map<string, boolean>();
   for (const [name, judge] of RERUN.filter(([, each]) => each.appliesTo?.(subject) ?? true)) {
     const output = { [name]: await judge.judge(subject, ask) } as JudgeOutput;
-    const criterion = criterionNamed(name);
+    const criterion = required(
+      CRITERIA.find((each) => each.name === name),
+      'a known criterion',
+    );
     const assessed = criterion.assess(
       { ...subject.conclusion, judge: output },
       () => subject.source,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LabelingEvent, RuleSet } from '#events';
+import { CRITERION_NAMES, criterionNamed } from '../criteria/index.js';
 import { conflict } from '../refusal.js';
 import { DEFAULT_RULES, type RuleChanges, RULES_VERSION, withChanges } from '../rules.js';
 import { revocation } from '../workspace/addresses.js';
@@ -27,16 +28,18 @@ export function resume(state: Workspace): LabelingEvent[] {
 }
 
 /** The two pages of entailment and of triviality need two disjoint sets of labelers. */
-export function minimumRoster(responses: number): number {
-  return 2 * responses;
+export function minimumRoster(responses: number, criteria = CRITERION_NAMES): number {
+  const needs = criteria.map((name) => criterionNamed(name).labelersPerResponse ?? 2);
+  return Math.max(...needs) * responses;
 }
 
-export function checkRoster(state: Workspace, responses: number): void {
+export function checkRoster(state: Workspace, responses: number, criteria?: string[]): void {
   const { size } = state.activeLabelers;
-  if (size < minimumRoster(responses)) {
+  const minimum = minimumRoster(responses, criteria);
+  if (size < minimum) {
     throw conflict(
       'roster_too_small',
-      `A batch with responses = ${responses} needs at least ${minimumRoster(responses)} active ` +
+      `A batch with responses = ${responses} needs at least ${minimum} active ` +
         `labelers, and the roster has ${size}.`,
     );
   }
@@ -56,7 +59,7 @@ export function createBatch(
   { created, sample, earlierBatches }: CommandData['CreateBatch'],
 ): LabelingEvent[] {
   datasetIn(state, created.dataset);
-  checkRoster(state, created.responses);
+  checkRoster(state, created.responses, sample.header.criteria);
   checkSomethingSampled(sample.pairs);
   if (
     earlierBatches !== state.batches.size ||

@@ -16,6 +16,7 @@ export interface CommandData {
   DeclareExposure: { person: string; conversations: string[] };
 
   RegisterDataset: EventData['DatasetImported'];
+  StoreJudgeLabels: EventData['JudgeLabelsStored'];
   CreateBatch: {
     created: EventData['BatchCreated'];
     sample: Sample;

@@ -77,6 +77,10 @@ export function decide(state: Workspace, command: Command, now: string): Labelin
       const { type, ...data } = command;
       return state.datasets.has(data.dataset) ? [] : [{ type: 'DatasetImported', data }];
     }
+    case 'StoreJudgeLabels': {
+      const { type, ...data } = command;
+      return state.scorings.has(data.scoring) ? [] : [{ type: 'JudgeLabelsStored', data }];
+    }
     case 'CreateBatch':
       return createBatch(state, command);
     case 'CloseBatch':

@@ -1,4 +1,4 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk } from 'es-toolkit/array/chunk';
 import type { LabelingEvent, TaskPosition } from '#events';
 import { generatedTaskChanges } from '../pairs/generated-tasks.js';
 import { isAllowed, isShortOfPeople } from '../routing/availability.js';

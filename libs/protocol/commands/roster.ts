@@ -1,4 +1,4 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk } from 'es-toolkit/array/chunk';
 import type { EventOf, LabelingEvent } from '#events';
 import { isBlind } from '../criteria/index.js';
 import { conflict } from '../refusal.js';

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Assessment, Ineligible, RuleSet, SampledPair, Value } from '#events';
 import type { Conclusion, Conversation } from '../material.js';
+import type { Draw, DrawInput } from '../sampling/draw.js';
 
 /** Groups 1 and 2 are blind. Group 3 reveals conversations. */
 export type ServingGroup = 1 | 2 | 3;
@@ -50,7 +51,9 @@ export interface Judgment<Answer = unknown, Verdict = unknown> {
   keyed?: boolean;
   page: Page<Answer>;
   /** The answer's values by key, or null when an adjudication must give the value. */
-  values(answer: Answer): Record<number, Value> | null;
+  values(answer: Answer, pair: SampledPair): Record<number, Value> | null;
+  /** What is wrong with an answer that has the page's shape, for this pair. */
+  faultOf?(answer: Answer, pair: SampledPair): string | null;
   adjudication?: {
     page: Page<Verdict>;
     value(verdict: Verdict): Value;
@@ -64,12 +67,18 @@ export interface Judgment<Answer = unknown, Verdict = unknown> {
 /** What eligibility needs to know of a conversation. */
 export type ConversationFacts = Pick<Conversation, 'identity' | 'dating'>;
 
-export interface Criterion {
+interface Labeled {
   name: string;
   /** Exactly one is not a diagnostic. Different people answer the pages of different judgments. */
   judgments: Judgment[];
   /** Whether its results are reported by evidence tier. */
   tiered?: boolean;
+  /** The roster that a batch needs for each of its responses, if not the usual two. */
+  labelersPerResponse?: number;
+}
+
+/** One whose judge output is in the dataset. It is sampled by that, and has a pass condition. */
+export interface Criterion extends Labeled {
   /** Each stratum's sampling target, in the order in which cells are listed. */
   targets(n: number): Record<string, number>;
   assess(
@@ -79,6 +88,17 @@ export interface Criterion {
   stratum(judged: Value[], rules: RuleSet): string;
   /** The pass condition: the same for the judge's values and for the labelers' modes. */
   passes(values: Value[], rules: RuleSet): boolean;
+}
+
+/** One that collects labels with no judge value beside them, and so says how it is sampled. */
+export interface UnjudgedCriterion extends Labeled {
+  draw(input: DrawInput): Draw;
+}
+
+export type AnyCriterion = Criterion | UnjudgedCriterion;
+
+export function isJudged(criterion: AnyCriterion): criterion is Criterion {
+  return 'passes' in criterion;
 }
 
 export function isBlind(page: Page): boolean {

@@ -17,9 +17,13 @@ export function checkedAnswer(pair: PairRecord, task: TaskRecord, given: unknown
   }
 
   const judgment = judgmentOfPage(task.page);
+  const fault = judgment.faultOf?.(result.data, pair);
+  if (fault) {
+    throw invalid(task.page, fault);
+  }
   if (judgment.keyed) {
     const expected = keysOf(pair, task).map(String);
-    const answered = Object.keys(judgment.values(result.data) ?? {});
+    const answered = Object.keys(judgment.values(result.data, pair) ?? {});
     if (JSON.stringify(answered) !== JSON.stringify(expected)) {
       throw invalid(task.page, `it must cover exactly the keys ${expected.join(', ')}`);
     }

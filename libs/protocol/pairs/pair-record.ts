@@ -48,7 +48,7 @@ export function isTaskEvent<Event extends LabelingEvent>(event: Event): event is
 export function newPairRecord(pair: SampledPair, responses: number): PairRecord {
   const tasks = criterionNamed(pair.criterion).judgments.map(({ page }) => ({
     page: page.kind,
-    slots: responses,
+    slots: pair.responses ?? responses,
     attempts: [],
   }));
   return { ...pair, tasks };

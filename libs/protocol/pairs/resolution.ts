@@ -1,5 +1,5 @@
 import type { RuleSet, SampledPair, Value } from '#events';
-import { criterionNamed, type Judgment } from '../criteria/index.js';
+import { criterionNamed, isJudged, type Judgment } from '../criteria/index.js';
 import { required } from '../refusal.js';
 import { uniqueMode } from './mode.js';
 import { type Attempt, keysOf, type PairRecord, type TaskRecord } from './pair-record.js';
@@ -46,7 +46,7 @@ export function responseOf(
   task: TaskRecord,
   attempt: Attempt,
 ): Response {
-  const values = judgment.values(attempt.answer);
+  const values = judgment.values(attempt.answer, pair);
   if (values) {
     return { task, attempt, needsAdjudication: false, values };
   }
@@ -154,11 +154,16 @@ export function resolvePair(pair: PairRecord): PairResolution {
   };
 }
 
-export function verdictOn(criterion: string, values: Value[], rules: RuleSet): Verdict {
-  return criterionNamed(criterion).passes(values, rules) ? 'pass' : 'fail';
+/** Null under a criterion that has no pass condition. */
+export function verdictOn(name: string, values: Value[], rules: RuleSet): Verdict | null {
+  const criterion = criterionNamed(name);
+  if (!isJudged(criterion)) {
+    return null;
+  }
+  return criterion.passes(values, rules) ? 'pass' : 'fail';
 }
 
-export function judgeVerdict(pair: SampledPair, rules: RuleSet): Verdict {
+export function judgeVerdict(pair: SampledPair, rules: RuleSet): Verdict | null {
   return verdictOn(pair.criterion, pair.judged, rules);
 }
 

@@ -10,7 +10,7 @@ import {
   type SamplingReport,
   type Tier,
 } from '#events';
-import { type Criterion, criterionNamed } from '../criteria/index.js';
+import { type Criterion, criterionNamed, isJudged } from '../criteria/index.js';
 import { digestOf } from '../material.js';
 import { required } from '../refusal.js';
 import type { EarlierPartitions } from './population.js';
@@ -98,6 +98,10 @@ function stratify(
 
 export function drawCriterion(name: string, input: DrawInput): Draw {
   const criterion = criterionNamed(name);
+  if (!isJudged(criterion)) {
+    return criterion.draw(input);
+  }
+
   const { strata, ineligible } = stratify(criterion, input);
   const cells: SampledCell[] = [];
   const pairs: SampledPair[] = [];

@@ -1,5 +1,5 @@
 import type { Partition, PopulationEntry, SampledPair } from '#events';
-import { type ConversationFacts, criterionNamed } from '../criteria/index.js';
+import { type ConversationFacts, CRITERIA } from '../criteria/index.js';
 import { type Conclusion, contentDigest } from '../material.js';
 
 /** Reduces a conclusion to the text-free facts that it is sampled by. */
@@ -14,7 +14,10 @@ export function populationEntry(
     conversation: identity,
     content: contentDigest(conclusion, identity),
     criteria: Object.fromEntries(
-      criteria.map((name) => [name, criterionNamed(name).assess(conclusion, conversation)]),
+      CRITERIA.filter(({ name }) => criteria.includes(name)).map((criterion) => [
+        criterion.name,
+        criterion.assess(conclusion, conversation),
+      ]),
     ),
   };
 }

@@ -32,6 +32,9 @@ export function evolve(state: Workspace, event: LabelingEvent, at: string, sampl
       state.datasets.set(id, { id, conversations, conclusions, records });
       return;
     }
+    case 'JudgeLabelsStored':
+      state.scorings.add(event.data.scoring);
+      return;
     case 'RulesChanged':
       state.rules = event.data.rules;
       return;

@@ -88,6 +88,8 @@ export interface Workspace {
   people: Map<string, Person>;
   activeLabelers: Set<Person>;
   datasets: Map<string, Dataset>;
+  /** The sets of judge labels that have been stored. */
+  scorings: Set<string>;
   batches: Map<string, Batch>;
   openBatches: Set<Batch>;
   tasks: Task[];
@@ -112,6 +114,7 @@ export function emptyWorkspace(): Workspace {
     people: new Map(),
     activeLabelers: new Set(),
     datasets: new Map(),
+    scorings: new Set(),
     batches: new Map(),
     openBatches: new Set(),
     tasks: [],

@@ -6,6 +6,7 @@ import {
   CRITERIA,
   foldText,
   type JudgeOutput,
+  required,
   verdictOn,
 } from '#libs/protocol';
 import { judgeClaims } from '../diagnostics/entailment.js';
@@ -72,7 +73,7 @@ export class Rescorer {
       hasOtherClaims: !sameClaims(judgeClaims(label), judgeClaims(output)),
       ...label,
       ...output,
-      judge: verdictOn(label.criterion, values, this.rules),
+      judge: required(verdictOn(label.criterion, values, this.rules), 'a verdict'),
       judge_values: values,
     };
   }

@@ -35,7 +35,17 @@ function checkHolds(exports: Export[], partition: Partition | undefined): void {
   }
 }
 
+function checkJudged({ batch, sampling }: Export): void {
+  if (sampling.rubric) {
+    throw new InputError(
+      `Batch ${batch} labels the rubric ${sampling.rubric.name}, and holds no judge verdicts to ` +
+        'report on. Give it to "falinks rubric calibrate" or "falinks rubric estimate" instead.',
+    );
+  }
+}
+
 export function gatherEvidence(given: readonly Export[], { partition }: ReportOptions): Evidence {
+  given.forEach(checkJudged);
   const exports = distinctExports(given);
   if (!exports[0]) {
     throw new InputError('A report needs at least one export.');

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { type Partition, PARTITIONS, type Tier, TIERS } from '#events';
-import type { Omitted } from '#libs/export';
-import type { MergedCell, WeighedLabel } from './merge.js';
+import type { JudgedOmitted, MergedCell, WeighedLabel } from './merge.js';
 
 /** What a row of figures is about. */
 export const placeSchema = z.object({
@@ -20,7 +19,7 @@ export interface CellPart {
   /** The weight that each sampled pair would have if all were resolved. */
   drawnWeight: number;
   labels: WeighedLabel[];
-  omitted: Omitted[];
+  omitted: JudgedOmitted[];
 }
 
 /** All that the figures of one criterion, partition and tier are made from. */

@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Cell, Export, Label, Omitted } from '#libs/export';
 import { InputError } from '#libs/files';
-import { cellKey, conflict, type Refusal, required } from '#libs/protocol';
+import { cellKey, conflict, type Refusal, required, type Verdict } from '#libs/protocol';
 import type { Frame } from './frames.js';
 
+type JudgedLabel = Label & { judge: Verdict; human: Verdict };
+export type JudgedOmitted = Omitted & { judge: Verdict };
+
 /** A label with the weight that it has in this report. */
-export interface WeighedLabel extends Label {
+export interface WeighedLabel extends JudgedLabel {
   batch: string;
   /** Names the cell among those of all the report's batches. */
   cell: string;
@@ -20,7 +23,7 @@ export interface MergedCell extends Pick<
 > {
   batches: string[];
   labels: WeighedLabel[];
-  omitted: Omitted[];
+  omitted: JudgedOmitted[];
 }
 
 export interface MergedSample {
@@ -32,7 +35,7 @@ export interface MergedSample {
 
 interface Drawn {
   batch: string;
-  pair: Label | Omitted;
+  pair: JudgedLabel | JudgedOmitted;
 }
 
 function cellsDiffer(first: string, second: string, criterion: string): Refusal {
@@ -43,10 +46,14 @@ function cellsDiffer(first: string, second: string, criterion: string): Refusal 
   );
 }
 
+function hasVerdicts(pair: Label | Omitted): pair is JudgedLabel | JudgedOmitted {
+  return pair.judge !== null && ('reason' in pair || pair.human !== null);
+}
+
 /** Weights are worked out again from the pairs, so none may have been added or taken away. */
 function checkedPairs({ batch, cells, labels, omitted }: Export, criterion: string) {
   const isOwn = (item: { criterion: string }) => item.criterion === criterion;
-  const pairs = [...labels.filter(isOwn), ...omitted.filter(isOwn)];
+  const pairs = [...labels.filter(isOwn), ...omitted.filter(isOwn)].filter(hasVerdicts);
   const unaccounted = new Map(cells.filter(isOwn).map((cell) => [cellKey(cell), cell.sampled]));
   const distinct = new Map(pairs.map((pair) => [pair.conclusion_id, cellKey(pair)]));
   for (const key of distinct.values()) {

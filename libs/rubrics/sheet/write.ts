@@ -1,8 +1,9 @@
 import { InputError, toCsv } from '#libs/files';
+import { type Sampled, sampleItems } from '#libs/protocol';
 import { foldName } from '../input/spellings.js';
 import type { RubricItem } from '../items.js';
-import type { Rubric } from '../rubric.js';
-import { type Sampled, sampleItems, shareOut } from '../sample.js';
+import { criteriaInWords, type Rubric } from '../rubric.js';
+import { shareOut } from '../sample.js';
 import { describeLevels, labelSwapper } from '../scale.js';
 import { aliasOf, isAlteredBySpreadsheets } from './run-ids.js';
 
@@ -49,9 +50,7 @@ function outputsOf({ item, swapped }: Sampled<RubricItem>): string[] {
 }
 
 function instructionOf(rubric: Rubric): string {
-  const criteria = rubric.criteria.map((criterion) =>
-    typeof criterion === 'string' ? criterion : JSON.stringify(criterion),
-  );
+  const criteria = criteriaInWords(rubric);
   const lookFor = criteria.length > 0 ? ` Criteria: ${criteria.join('; ')}.` : '';
   return `${rubric.question.trim()}${lookFor} Answer ${describeLevels(rubric)}.`;
 }

@@ -38,6 +38,11 @@ export const RESOLUTION_COLUMNS: Columns<Schemas['Resolution']> = {
       .join(' '),
 };
 
+/** A rubric's pair has no verdicts. Its label is among the fields. */
+function verdictsOf({ judge, human }: Schemas['Pair']): string {
+  return judge === null ? '' : ` Judge: ${judge}. Human: ${human ?? 'none yet'}.`;
+}
+
 export function describePair(pair: Schemas['Pair']): string {
   const attempts = pair.tasks.flatMap(({ page, tiebreak, attempts }) =>
     attempts.map((attempt) => ({ ...attempt, page: tiebreak ? `${page} (tiebreak)` : page })),
@@ -45,7 +50,7 @@ export function describePair(pair: Schemas['Pair']): string {
   return paragraphs(
     `Pair ${pair.pair}: ${withTier(pair)} of conclusion ${pair.conclusion_id}, ${pair.partition}.\n` +
       `  ${pair.conclusion}\n` +
-      `Status: ${pair.status}. Judge: ${pair.judge}. Human: ${pair.human ?? 'none yet'}.`,
+      `Status: ${pair.status}.${verdictsOf(pair)}`,
     section('Fields', Object.entries(pair.fields), {
       Field: ([name]) => name,
       Mode: ([, { value }]) => (value === null ? null : String(value)),

@@ -57,7 +57,7 @@ export function defineCalibrate(command: Command): void {
   defineOnLabels(command, async (files, options) => {
     const { calibrate, calibrationPath, recordCalibration, STATUS_REASONS } =
       await import('#libs/rubrics');
-    const { rubric, human, judge } = await readLabels(files);
+    const { rubric, human, judge } = await readLabels(files, options);
     const path = calibrationPath(files.rubricPath, rubric);
     const calibration = await recordCalibration(path, calibrate(rubric, human, judge));
 

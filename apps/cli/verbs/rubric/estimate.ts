@@ -23,7 +23,7 @@ export function defineEstimate(command: Command): void {
 
   defineOnLabels(command, async (files, options) => {
     const { estimate } = await import('#libs/rubrics');
-    const { rubric, human, judge } = await readLabels(files);
+    const { rubric, human, judge } = await readLabels(files, options);
     const result = estimate(rubric, human, judge);
 
     printWarnings(result.warnings);

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { SheetPlan } from '#libs/rubrics';
+import { withCallOptions } from '../../service/index.js';
 import { parseInteger, parseList } from '../../terminal/options.js';
 import { printResult } from '../../terminal/output.js';
+import { type BatchOptions, labelInBatch } from './label-batch.js';
 import { printWarnings } from './wording.js';
 
-type LabelOptions = SheetPlan & { json?: boolean };
+type LabelOptions = SheetPlan & BatchOptions & { batch?: boolean };
 
-async function run(
+async function writeSheet(
   rubricPath: string,
   itemsPath: string,
   sheetPath: string,
@@ -39,16 +41,37 @@ async function run(
   );
 }
 
+function run(
+  rubricPath: string,
+  itemsPath: string,
+  sheetPath: string | undefined,
+  options: LabelOptions,
+): Promise<void> {
+  if (options.batch && sheetPath === undefined) {
+    return labelInBatch(rubricPath, itemsPath, options);
+  }
+  if (!options.batch && sheetPath !== undefined) {
+    return writeSheet(rubricPath, itemsPath, sheetPath, options);
+  }
+  throw new Error('Either name the sheet to write, or give --batch to label in the web app.');
+}
+
 export function defineLabel(command: Command): void {
   command
-    .description('draw a sample of runs and write it as a sheet for people to label')
+    .description('draw a sample of runs for people to label, in a sheet or in the web app')
     .argument('<rubric>', 'the rubric (YAML or JSON)')
     .argument('<items>', 'JSON Lines of {run_id, output | outputs, input?, stratum?, variant?}')
-    .argument('<sheet>', 'the CSV file to write')
+    .argument('[sheet]', 'the CSV file to write')
+    .addOption(new Option('--batch', 'open a batch in the service instead').conflicts('raters'))
+    .option('--name <name>', "the batch's name (default: the rubric's id@version)")
     .option('-n, --size <runs>', 'how many runs to draw', parseInteger, 150)
     .option('--seed <integer>', 'fixes the sample', parseInteger, 1)
     .option('--raters <names>', 'comma-separated names', parseList, ['rater-1', 'rater-2'])
-    .option('--overlap <runs>', 'how many runs go to every rater', parseInteger, 30)
-    .option('--json', 'print JSON')
-    .action(run);
+    .option(
+      '--overlap <runs>',
+      'how many runs go to every rater; in a batch, to two',
+      parseInteger,
+      30,
+    );
+  withCallOptions(command).action(run);
 }
