@@ -174,7 +174,7 @@ describeInBrowser('labeling', (stage) => {
     await answer(labeler, await nextTask(labeler), { restatement: 'The first' });
 
     await press(page, 'Control+Enter');
-    await page.getByText('That was not recorded.').waitFor();
+    await page.getByText('what you entered was not recorded').waitFor();
     expect(await restatement(page).inputValue()).toBe('A late thought');
     expect((await labeler.get('/api/me/latest-answer')).answer.restatement).toBe('The first');
     await untilNextTask(page, () => press(page, 'Escape', 'n'));

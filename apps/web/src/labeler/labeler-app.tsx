@@ -13,14 +13,6 @@ import { useHeartbeat } from './use-heartbeat.js';
 
 const PROGRESS_EVERY_MS = 1500;
 
-const LEASE_NOTICES = new Map([
-  [
-    'lease_expired',
-    'You were away for a while, so this task was offered to others. Do submit it: your answer counts unless somebody has taken your place.',
-  ],
-  ['lease_revoked', 'This task has been withdrawn from you. Choose Later to move on.'],
-]);
-
 function createDesk(person: string, queries: QueryClient): Desk {
   const refreshProgress = () => void queries.invalidateQueries({ queryKey: PROGRESS_KEY });
   return new Desk(
@@ -45,7 +37,8 @@ export function LabelerApp({ me }: { me: Schemas['Identity'] }) {
   const queries = useQueryClient();
   const [desk] = useState(() => createDesk(me.id, queries));
   const state = useSyncExternalStore(desk.subscribe, () => desk.state);
-  const leaseNotice = LEASE_NOTICES.get(useHeartbeat(state.task) ?? '');
+  const leaseEnding = useHeartbeat(state.task);
+  const isRefused = state.isRefused || leaseEnding === 'lease_revoked';
 
   useEffect(() => {
     dropOldDrafts();
@@ -65,9 +58,14 @@ export function LabelerApp({ me }: { me: Schemas['Identity'] }) {
             </Notice>
           )}
           {state.notice && <Notice tone={state.notice.tone}>{state.notice.text}</Notice>}
-          {leaseNotice && !state.isRefused && <Notice tone="warn">{leaseNotice}</Notice>}
+          {leaseEnding === 'lease_expired' && !isRefused && (
+            <Notice tone="warn">
+              You were away for a while, so this task was offered to others. Do submit it: your
+              answer counts unless somebody has taken your place.
+            </Notice>
+          )}
         </div>
-        <Screen desk={desk} state={state} />
+        <Screen desk={desk} state={{ ...state, isRefused }} />
       </main>
     </div>
   );

@@ -50,9 +50,9 @@ export function HeldScreen({ desk, task, isRefused }: ScreenProps & { isRefused:
       onDraft={saveDraft}
       banner={
         isRefused && (
-          <Notice tone="plain">
-            That was not recorded. What you entered is still below, and will be filled in again if
-            the task comes back to you.
+          <Notice tone="warn">
+            This task is no longer yours, and what you entered was not recorded. It stays below
+            until you move on.
           </Notice>
         )
       }
