@@ -54,7 +54,7 @@ async function measureUsual(service, labelers) {
 }
 
 /** A row that compares a rate with that of a small batch. */
-export async function againstUsualRate(bench, work, { perSecond }) {
+export async function againstUsualRate(bench, work, { perSecond, errors }) {
   const usual = await bench.once('usual rate', () =>
     Service.inEmptyWorkspace(bench, 'usual', async (service) =>
       measureUsual(service, await service.addLabelers(LABELERS)),
@@ -66,6 +66,7 @@ export async function againstUsualRate(bench, work, { perSecond }) {
     unit: 'req/s',
     against: `${count(smallPairs(bench))} pairs and ${LABELERS} labelers`,
     atLeast: 0.8,
+    errors,
   });
 }
 

@@ -9,8 +9,9 @@ const GROUPS = [1, 2, 3];
 
 async function warmedUpRun(service, labelers) {
   const cycles = usualCycles(service.bench);
-  await label(service, labelers, { cycles });
-  return label(service, labelers, { cycles });
+  const warmUp = await label(service, labelers, { cycles, countsErrors: true });
+  const result = await label(service, labelers, { cycles, countsErrors: true });
+  return { ...result, errors: warmUp.errors + result.errors };
 }
 
 /** Tiebreaks of earlier groups come up among a group's tasks, but must stay a minority. */
