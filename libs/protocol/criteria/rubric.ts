@@ -34,9 +34,10 @@ const label: Judgment<z.infer<typeof answer>> = {
       input: z.string().nullable(),
       outputs: z.array(z.string()).describe('One, or two that are to be shown in this order.'),
     }),
-    show({ conclusion, conversation }) {
+    show(material) {
+      const { conclusion } = material;
       const { question, criteria, levels, swapped } = required(conclusion.asked, 'a question');
-      const { messages } = conversation(conclusion.conversation_id);
+      const { messages } = material.conversation(conclusion.conversation_id);
       const textsOf = (part: string) =>
         messages.filter(({ speaker }) => speaker === part).map(({ text }) => text);
 
