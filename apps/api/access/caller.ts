@@ -63,3 +63,10 @@ export function tokenIssuedBy({ token, idempotency }: Caller): string {
 export function idMadeBy({ idempotency }: Caller, prefix: string): string {
   return `${prefix}_${digestOf(idempotency ?? randomUUID()).slice(0, ID_LENGTH)}`;
 }
+
+/** The file is the body of the request, so it is part of what an Idempotency-Key stands for. */
+export function sendingFile<Who extends Sender>(sender: Who, digest: string): Who {
+  const { idempotency } = sender;
+  const request = digestOf([idempotency?.request, digest]);
+  return { ...sender, idempotency: idempotency && { ...idempotency, request } };
+}

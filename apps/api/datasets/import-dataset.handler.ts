@@ -6,8 +6,9 @@ import { z } from 'zod';
 import { type StagedDataset, stageDataset } from '#libs/dataset';
 import { writeBulk } from '#libs/event-store';
 import { type Sender, Stores } from '#libs/log';
-import { type Dataset, datasetIn, digestOf } from '#libs/protocol';
+import { type Dataset, datasetIn } from '#libs/protocol';
 import { Materials } from '#projections';
+import { sendingFile } from '../access/index.js';
 import { LOG, WorkspaceService } from '../workspace/index.js';
 
 export const importedSchema = z
@@ -24,17 +25,6 @@ export class ImportDataset extends Command<Imported> {
   ) {
     super();
   }
-}
-
-/** The file is the body of the request, so it is part of what an Idempotency-Key stands for. */
-function sendingFile({ actor, idempotency }: Sender, digest: string): Sender {
-  return {
-    actor,
-    idempotency: idempotency && {
-      ...idempotency,
-      request: digestOf([idempotency.request, digest]),
-    },
-  };
 }
 
 @CommandHandler(ImportDataset)

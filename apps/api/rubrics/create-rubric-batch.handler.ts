@@ -15,10 +15,10 @@ import {
   rubricSchema,
 } from '#libs/rubrics';
 import { Materials } from '#projections';
-import { type Caller, idMadeBy } from '../access/index.js';
+import { type Caller, idMadeBy, sendingFile } from '../access/index.js';
 import { WorkspaceService } from '../workspace/index.js';
 import type { RubricBatchQuery } from './rubric.requests.js';
-import { readUpload, sendingFile } from './upload.js';
+import { readUpload } from './upload.js';
 
 export const rubricBatchSchema = z
   .object({

@@ -7,8 +7,9 @@ import { quote } from '#libs/files';
 import { type Sender, Stores } from '#libs/log';
 import { sortedBy } from '#libs/protocol';
 import { idField, rubricDigest, rubricName, rubricSchema } from '#libs/rubrics';
+import { sendingFile } from '../access/index.js';
 import { WorkspaceService } from '../workspace/index.js';
-import { readUpload, sendingFile } from './upload.js';
+import { readUpload } from './upload.js';
 
 export const storedLabelsSchema = z
   .object({

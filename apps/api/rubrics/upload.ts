@@ -1,7 +1,5 @@
 import type { z } from 'zod';
 import { type Fault, Faults, faultsOf, InputError, readJsonRecords } from '#libs/files';
-import type { Sender } from '#libs/log';
-import { digestOf } from '#libs/protocol';
 
 interface Layout<Heading, Value> {
   heading: z.ZodType<Heading>;
@@ -48,11 +46,4 @@ function headingOf<Heading>(schema: z.ZodType<Heading>, value: unknown): Heading
     throw new InputError('The first line must give the rubric:', faultsOf(error));
   }
   return data;
-}
-
-/** The file is the body of the request, so it is part of what an Idempotency-Key stands for. */
-export function sendingFile<From extends Sender>(sender: From, digest: string): From {
-  const { idempotency } = sender;
-  const request = digestOf([idempotency?.request, digest]);
-  return { ...sender, idempotency: idempotency && { ...idempotency, request } };
 }
