@@ -26,3 +26,20 @@ export const pageProgress = new Counter(
     }
   },
 );
+
+/**
+ * By page, without tiebreaks and adjudications. Those come and go with what the answers say, so a
+ * labeler who could count them could amend through the values to learn another's vote.
+ */
+export const initialProgress = new Counter(
+  'initial_progress',
+  ['answers', 'remaining'],
+  ({ record }, add) => {
+    for (const task of record.tasks) {
+      if (!task.tiebreak && task.adjudicates === undefined) {
+        add(task.page, 'answers', answersTo(task));
+        add(task.page, 'remaining', unansweredSlots(task));
+      }
+    }
+  },
+);

@@ -1,4 +1,4 @@
-import { cellProgress, pageProgress } from './batch-progress.js';
+import { cellProgress, initialProgress, pageProgress } from './batch-progress.js';
 import { batches } from './batches.js';
 import { datasets } from './datasets.js';
 import { exposures } from './exposures.js';
@@ -23,6 +23,7 @@ export const READ_MODELS: ReadModel[] = [
   shortfalls,
   cellProgress,
   pageProgress,
+  initialProgress,
   personProgress,
   ratings,
   judgeLabels,

@@ -1,6 +1,6 @@
 import type { RuleSet } from '#events';
 import type { Queryable } from '#libs/database';
-import { Table } from '../table.js';
+import { type Generation, Table } from '../table.js';
 import type { ReadModel } from './model.js';
 
 // No other table depends on the rules: they hold modes, and a verdict is derived when it is read.
@@ -39,4 +39,12 @@ export const rules: ReadModel = {
 export async function selectLatestRules(database: Queryable): Promise<RulesRow | undefined> {
   const sql = 'select * from read_rules order by revision desc limit 1';
   return (await database.query<RulesRow>(sql))[0];
+}
+
+/** Every change of rules, the latest first. */
+export function selectRuleChanges(
+  database: Queryable,
+  generation: Generation,
+): Promise<RulesRow[]> {
+  return database.query(`select * from ${generation}rules order by revision desc`);
 }

@@ -187,8 +187,10 @@ export const guidesSchema = z.record(z.string(), z.string()).meta({ id: 'Guides'
 
 const ownCounts = {
   answers: count.describe('Your answers.'),
-  team_answers: count,
-  remaining: count.describe('Answers still needed, from anybody. Answers can create more tasks.'),
+  team_answers: count.describe("Everybody's answers to initial tasks."),
+  remaining: count.describe(
+    'Answers that initial tasks still need. Tiebreaks and adjudications are not counted.',
+  ),
 };
 
 export const ownProgressSchema = z

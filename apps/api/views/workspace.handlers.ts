@@ -4,6 +4,7 @@ import { omit } from 'es-toolkit/object';
 import type { RuleSet } from '#events';
 import {
   cellProgress,
+  initialProgress,
   pageProgress,
   personProgress,
   selectBatches,
@@ -113,10 +114,10 @@ export class GetOwnProgressHandler implements IQueryHandler<GetOwnProgress> {
       const all = await selectBatches(snapshot);
       const open = all.filter(({ status }) => status === 'open').map(({ id }) => id);
       const own = await personProgress.selectSubject(snapshot, person);
-      const pagesOf = await pageProgress.select(snapshot, open);
+      const pagesOf = await initialProgress.select(snapshot, open);
 
       const batches = open.map((id) => {
-        const { answers, remaining } = pageProgress.sum(pagesOf(id).values());
+        const { answers, remaining } = initialProgress.sum(pagesOf(id).values());
         return { id, answers: own.get(id)?.answers ?? 0, team_answers: answers, remaining };
       });
       return {
