@@ -1,10 +1,4 @@
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function percent(share: number | null): string | null {
-  return share === null ? null : `${(share * 100).toFixed(1)}%`;
-}
+export { counted, percent } from '#libs/wording';
 
 /** An ISO time in UTC, to the minute. */
 export function minute(time: string): string {

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { ExportedResponse, Label } from '#libs/export';
 import { type JudgeOutput, normalizeTime, TEMPORAL_STATUSES } from '#libs/protocol';
 import { sumOf } from '#libs/statistics';
+import { counted } from '#libs/wording';
 import { itemOf, itemSchema, listSchema, shownItems } from '../evidence/groups.js';
 import { count } from '../measures/figures.js';
 import { kappaValue, kappaValueSchema } from '../measures/kappa.js';
 import { confusionMatrix, matrixSchema } from '../measures/matrix.js';
 import { fieldRating } from '../measures/ratings.js';
 import { conclusionEntry, listOf, muted, paragraph } from '../render/blocks.js';
-import { counted } from '../render/words.js';
 import { type Diagnostic, figuresTable, kappaRow } from './diagnostic.js';
 
 const anchorSchema = itemSchema.extend({

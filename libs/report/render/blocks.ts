@@ -1,5 +1,5 @@
+import { counted } from '#libs/wording';
 import type { Matrix } from '../measures/matrix.js';
-import { counted } from './words.js';
 
 // A document as plain text and numbers, which each format escapes in its own way.
 

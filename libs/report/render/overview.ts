@@ -1,4 +1,5 @@
 import { KAPPA_FLOOR } from '#libs/statistics';
+import { counted } from '#libs/wording';
 import { diagnosticAt } from '../diagnostics/index.js';
 import type { Place } from '../evidence/groups.js';
 import { kappaSpan } from '../measures/kappa.js';
@@ -15,7 +16,7 @@ import {
   type Phrase,
   tableOf,
 } from './blocks.js';
-import { counted, criterionName, partitionName, percent, range } from './words.js';
+import { criterionName, partitionName, percent, range } from './words.js';
 
 export const STATUS_WORDS: Record<JudgeVerdict['status'], Phrase> = {
   usable: { text: 'Can be believed', tone: 'good' },

@@ -1,7 +1,8 @@
 import type { Cell } from '#libs/export';
+import { counted } from '#libs/wording';
 import type { Report } from '../schema.js';
 import { type Block, type Columns, fold, heading, paragraph, tableOf } from './blocks.js';
-import { counted, decimal, partitionName } from './words.js';
+import { decimal, partitionName } from './words.js';
 
 const CELL_COLUMNS: Columns<Omit<Cell, 'target' | 'shortfall' | 'tiers'>> = {
   Criterion: ({ criterion }) => criterion,

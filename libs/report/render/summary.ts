@@ -1,3 +1,4 @@
+import { counted } from '#libs/wording';
 import { kappaSpan } from '../measures/kappa.js';
 import type { RatesRow } from '../measures/rates.js';
 import type { Report } from '../schema.js';
@@ -11,7 +12,7 @@ import {
   sourcesInWords,
   STATUS_WORDS,
 } from './overview.js';
-import { counted, criterionName, kappaInWords, partitionName, range } from './words.js';
+import { criterionName, kappaInWords, partitionName, range } from './words.js';
 
 function line(name: string, figures: string[], size: number): string {
   return `  ${name.padEnd(27)}${[...figures, `from ${counted(size, 'label')}`].join(', ')}`;

@@ -1,8 +1,8 @@
 import { KAPPA_FLOOR, reachesKappaFloor } from '#libs/statistics';
+import { percent as exactPercent } from '#libs/wording';
 import type { Place } from '../evidence/groups.js';
 
 const NO_FIGURE = '–';
-const ROUNDING_ERROR = 1e-9;
 
 interface Limits {
   low: number | null;
@@ -15,14 +15,8 @@ export function decimal(value: number | null, digits = 2): string {
   return value === null ? NO_FIGURE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
 }
 
-/** Only none reads as 0%, and only all as 100%. */
 export function percent(value: number | null): string {
-  if (value === null) {
-    return NO_FIGURE;
-  }
-  const isBetween = value > ROUNDING_ERROR && value < 1 - ROUNDING_ERROR;
-  const shown = isBetween ? Math.min(0.999, Math.max(0.001, value)) : value;
-  return `${decimal(100 * shown, 1).replace(/\.0$/, '')}%`;
+  return exactPercent(value)?.replace('.0%', '%') ?? NO_FIGURE;
 }
 
 /** A κ that misses the floor is never rounded up to it. */
@@ -46,10 +40,6 @@ export function rateInWords(rate: Limits & { rate: number | null; reason: string
 
 export function none(reason: string | null): string {
   return `none: ${reason}`;
-}
-
-export function counted(count: number, thing: string): string {
-  return `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 }
 
 export function capitalized(text: string): string {

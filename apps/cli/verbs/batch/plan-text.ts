@@ -1,6 +1,7 @@
 import type { Schemas } from '#libs/client';
+import { counted, percent } from '#libs/wording';
 import { paragraphs, section } from '../../terminal/table.js';
-import { counted, percent, spaced, withTier } from '../../terminal/words.js';
+import { spaced, withTier } from '../../terminal/words.js';
 
 type Plan = Schemas['Plan'];
 

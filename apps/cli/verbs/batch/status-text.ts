@@ -1,7 +1,8 @@
 import type { Schemas } from '#libs/client';
+import { counted, percent } from '#libs/wording';
 import { nameAndId } from '../../service/index.js';
 import { paragraphs, section } from '../../terminal/table.js';
-import { counted, percent, presenceOf, spaced } from '../../terminal/words.js';
+import { presenceOf, spaced } from '../../terminal/words.js';
 import { describeSampling } from './plan-text.js';
 
 type Status = Schemas['Batch'] & { agreement: Schemas['Agreement'][] };

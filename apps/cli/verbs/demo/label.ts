@@ -1,10 +1,10 @@
 import { type Api, createApi } from '#libs/client';
 import { addSimulatedLabelers, type Simulation, workUntilDone } from '#libs/simulated-labelers';
+import { counted } from '#libs/wording';
 import { uploadDataset } from '../../service/index.js';
 import { patientFetch } from '../../service/transport.js';
 import { printNote } from '../../terminal/output.js';
 import { waitFor } from '../../terminal/waiting.js';
-import { counted } from '../../terminal/words.js';
 import type { SamplingOptions } from '../batch/sampling-options.js';
 
 export interface Demo extends SamplingOptions, Simulation {

@@ -7,11 +7,11 @@ import { writeWholeFile } from '#libs/files';
 import { minimumRoster } from '#libs/protocol';
 import { buildReport, reportHtml, reportSummary } from '#libs/report';
 import { DEFAULT_JUDGE_ERROR, judgeLookup } from '#libs/simulated-labelers';
+import { counted, percent } from '#libs/wording';
 import { unreadable } from '../../service/index.js';
 import { withScratchService } from '../../service/scratch.js';
 import { printNote, printResult } from '../../terminal/output.js';
 import { paragraphs } from '../../terminal/table.js';
-import { counted, percent } from '../../terminal/words.js';
 import type { SamplingOptions } from '../batch/sampling-options.js';
 import { type Demo, labelBatch, type Labeled } from './label.js';
 

@@ -1,5 +1,6 @@
 import type { RawAverage, ReportedRate, Summary, Usage } from '#libs/judge';
-import { counted, percent, withTier } from '../../terminal/words.js';
+import { counted, percent } from '#libs/wording';
+import { withTier } from '../../terminal/words.js';
 
 const NAME_WIDTH = 28;
 

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { counted } from '#libs/wording';
 import {
   type CallOptions,
   connect,
@@ -9,7 +10,6 @@ import {
 } from '../../service/index.js';
 import { collectList } from '../../terminal/options.js';
 import { printResult } from '../../terminal/output.js';
-import { counted } from '../../terminal/words.js';
 import { PERSON_HELP } from './roster.js';
 
 interface ExposeOptions extends CallOptions {
