@@ -81,12 +81,15 @@ test('people are found by a unique name, and their tokens follow their standing'
   const second = await json('people token ZOË');
   expect([await nameOf(first), await nameOf(second)]).toEqual(['token_invalid', 'Zoë']);
 
+  expect(await refusal('people add', ' ZOE\u0308')).toContain(`people token ${first.id}`);
+
   await text('people deactivate Zoë');
+  expect(await refusal('people add zoë')).toContain(`people reactivate ${first.id}`);
   expect(await nameOf(second)).toBe('token_invalid');
   expect(await nameOf(await json('people reactivate', first.id))).toBe('Zoë');
   await text('people away Zoë');
 
-  const twin = await service.addPerson('auditor', 'auditor');
+  const twin = await json('people add auditor --role auditor --namesake');
   await service.addPerson('Red\u001b[31m', 'auditor');
   expect(await refusal('people deactivate AUDITOR')).toContain(twin.id);
 

@@ -10,7 +10,12 @@ interface Named {
 const MAX_CHOICES_SHOWN = 10;
 const MIN_PREFIX_CHARACTERS = 4;
 
-const folded = (text: string): string => text.normalize('NFC').trim().toLowerCase();
+const folded = (text: string): string =>
+  text.normalize('NFC').trim().replace(/\s+/g, ' ').toUpperCase().toLowerCase();
+
+export function isSameName(first: string, second: string): boolean {
+  return folded(first) === folded(second);
+}
 
 export function nameAndId({ id, name }: Named): string {
   return name ? `${name} (${id})` : id;
@@ -21,7 +26,7 @@ export function findNamed<Item extends Named>(items: Item[], words: string, noun
   const tests: ((item: Item) => boolean)[] = [
     ({ id }) => id === words,
     ({ name }) => name === words,
-    ({ name }) => name !== null && folded(name) === folded(words),
+    ({ name }) => name !== null && isSameName(name, words),
     ({ id }) => words.length >= MIN_PREFIX_CHARACTERS && id.startsWith(words),
   ];
   const matches = tests.map((test) => items.filter(test)).find(({ length }) => length > 0) ?? [];

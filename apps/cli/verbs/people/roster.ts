@@ -3,6 +3,7 @@ import type { Schemas } from '#libs/client';
 import {
   type CallOptions,
   connect,
+  isSameName,
   listPeople,
   nameAndId,
   pickPerson,
@@ -30,9 +31,29 @@ function printInvitation(
   );
 }
 
-async function add(name: string, options: CallOptions & Pick<Person, 'role'>): Promise<void> {
+/** Somebody added again would start with no exposure, and be served as blind what they have seen. */
+function checkNameIsNew(name: string, people: Person[]): void {
+  const namesakes = people.filter((person) => isSameName(person.name, name));
+  const known = namesakes.find(({ active }) => active) ?? namesakes[0];
+  if (!known) {
+    return;
+  }
+
+  const remedy = known.active
+    ? `is already here. For a new link, run "falinks people token ${known.id}".`
+    : `is deactivated. To bring them back, run "falinks people reactivate ${known.id}".`;
+  throw new Error(`${nameAndId(known)} ${remedy} If this is another person, add --namesake.`);
+}
+
+type AddOptions = CallOptions & Pick<Person, 'role'> & { namesake?: boolean };
+
+async function add(name: string, options: AddOptions): Promise<void> {
   const { role } = options;
   const api = await connect(options);
+  if (!options.namesake) {
+    checkNameIsNew(name, await listPeople(api));
+  }
+
   const invitation = await api.post('/api/people', { body: { name, role } });
   printInvitation(`Added the ${role} ${nameAndId({ ...invitation, name })}.`, invitation, options);
 }
@@ -81,6 +102,7 @@ export function defineRoster(people: Command): void {
         .choices(['labeler', 'operator', 'auditor'])
         .default('labeler'),
     )
+    .option('--namesake', 'this is another person than the one who already has the name')
     .action(add);
   people.command('list').description('list everybody').action(list);
   people
