@@ -1,4 +1,5 @@
-import { sortBy, uniqBy } from 'es-toolkit';
+import { sortBy } from 'es-toolkit/array/sortBy';
+import { uniqBy } from 'es-toolkit/array/uniqBy';
 import { InputError } from '#libs/files';
 import { COMPARISON_COUNT, type Conclusion, type Conversation, digestOf } from '#libs/protocol';
 

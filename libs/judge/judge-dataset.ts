@@ -1,4 +1,4 @@
-import { sortBy } from 'es-toolkit';
+import { sortBy } from 'es-toolkit/array/sortBy';
 import type { ConversationRecord, Dataset, DatasetRecord, JudgeRun } from '#libs/dataset';
 import { InputError } from '#libs/files';
 import { type Conclusion, pushTo } from '#libs/protocol';

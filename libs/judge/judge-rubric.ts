@@ -1,4 +1,5 @@
-import { pick, range } from 'es-toolkit';
+import { pick } from 'es-toolkit/object/pick';
+import { range } from 'es-toolkit/math/range';
 import { z } from 'zod';
 import { InputError } from '#libs/files';
 import {

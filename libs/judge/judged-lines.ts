@@ -1,4 +1,4 @@
-import { omit } from 'es-toolkit';
+import { omit } from 'es-toolkit/object/omit';
 import { type DatasetRecord, toFileLine } from '#libs/dataset';
 import { isJsonObject } from '#libs/files';
 import type { Output } from './criteria/judge.js';

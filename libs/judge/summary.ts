@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit';
+import { uniqBy } from 'es-toolkit/array/uniqBy';
 import type { Tier } from '#events';
 import type { Dataset, DatasetRecord } from '#libs/dataset';
 import { InputError, isJsonObject, type JsonObject } from '#libs/files';
