@@ -34,6 +34,7 @@ export interface BatchFacts {
 /** What an export takes from the dataset. */
 export interface ConclusionText {
   text: string;
+  source_indices?: number[];
   judge: object;
 }
 
@@ -101,6 +102,7 @@ export function describePair<Outcome extends object>(
   return Object.assign(sampledFacts(pair), outcome, {
     judge: judgeVerdict(pair, rules),
     conclusion: conclusion.text,
+    source_indices: conclusion.source_indices ?? [],
     judge_output: (conclusion.judge as Record<string, unknown>)[pair.criterion] ?? null,
     fields: fieldsOf(resolution),
     responses: responsesOf(pair, resolution),

@@ -12,7 +12,15 @@ import {
 import { fieldName } from './fields.js';
 import type { ExportedResponse } from './schema.js';
 
+/** In a closed batch nothing withdraws the adjudication of a retracted answer. */
+function judgesRetractedAnswer(pair: PairRecord, { adjudicates }: TaskRecord): boolean {
+  return pair.tasks.some(({ attempts }) =>
+    attempts.some(({ lease, status }) => lease === adjudicates && status === 'retracted'),
+  );
+}
+
 function standingOf(
+  pair: PairRecord,
   task: TaskRecord,
   attempt: Attempt,
   counted: boolean,
@@ -20,7 +28,7 @@ function standingOf(
   if (attempt.status === 'retracted') {
     return 'retracted';
   }
-  if (task.withdrawn) {
+  if (task.withdrawn || judgesRetractedAnswer(pair, task)) {
     return 'void';
   }
   return counted ? 'counted' : 'surplus';
@@ -65,7 +73,7 @@ function exportedResponse(
     values: response ? namedValues(judgment, response) : null,
     adjudicates: task.adjudicates ?? null,
     verdict: (response?.adjudication?.answer as { verdict: string } | undefined)?.verdict ?? null,
-    standing: standingOf(task, attempt, counted !== undefined),
+    standing: standingOf(pair, task, attempt, counted !== undefined),
     served_at: attempt.served_at,
     answered_at: required(attempt.answered_at, "an answer's time"),
     amended: attempt.first_answer !== undefined,

@@ -69,6 +69,7 @@ export const responseSchema = z
 const pair = {
   conclusion_id: z.string(),
   conclusion: z.string(),
+  source_indices: z.array(count).describe('The positions of the cited messages, ascending.'),
   ...place,
   tier: z.enum(TIERS).nullable(),
   judge: verdict,

@@ -7,7 +7,13 @@ import { differences, type Side, type Sides } from './sides.js';
 
 export type Opening = ExportParts['opening'];
 
-const NO_DETAILS = { conclusion: '', judge_output: null, fields: {}, responses: [] };
+const NO_DETAILS = {
+  conclusion: '',
+  source_indices: [],
+  judge_output: null,
+  fields: {},
+  responses: [],
+};
 
 /** An export of one criterion and partition, with only what its rates are computed from. */
 function outline(opening: Opening, pairs: ComparedPair[], side: Side): Export {

@@ -137,7 +137,11 @@ export function exportOf({ cells, pairs, batch = 'one', dataset = 'first', ...op
     partition,
     conclusionOf(id) {
       const pair = byId.get(id);
-      return { text: pair.text ?? `Text of ${id}.`, judge: judgeOutput(pair, pair.judged) };
+      return {
+        text: pair.text ?? `Text of ${id}.`,
+        source_indices: pair.tier === 'coarse' ? [] : [0],
+        judge: judgeOutput(pair, pair.judged),
+      };
     },
     nameOf: (person) => options.names?.[person] ?? `Labeler ${person}`,
   });

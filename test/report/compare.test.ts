@@ -107,6 +107,18 @@ describe('on the small batch', () => {
     });
   });
 
+  test.each([
+    ['temporal', 1],
+    ['entailment', 1],
+    ['triviality', 0],
+  ])('other citations leave out, of the %s labels, %i', async (name, changed) => {
+    const { row } = await compareEdited(name, ([moved, kept]) => {
+      moved.source_indices = [0, 1];
+      kept.source_indices = [0];
+    });
+    expect(row.left_out.changed).toBe(changed);
+  });
+
   test.each(['temporal', 'entailment'])(
     'a %s label is void without its citations',
     async (name) => {

@@ -59,6 +59,20 @@ test('the route, a batch id and either kind of file give the same report', async
   expect(printed.map(({ stdout }) => JSON.parse(stdout))).toEqual([report, report]);
 });
 
+test('a report as of a revision holds only the labels given by then', async () => {
+  const path = `/api/batches/${done}`;
+  const { revision } = await auditor.get(`${path}/export`);
+  const labelsIn = ({ rates }) =>
+    rates.reduce((sum, { human_failure }) => sum + human_failure.n, 0);
+  const latest = await auditor.get(`${path}/report`);
+
+  // The last answer is the event before the batch's completion.
+  const earlier = `${path}/report?at=${revision - 2}`;
+  expect(await auditor.get(`${path}/report?at=${revision}`)).toEqual(latest);
+  expect((await auditor.send('GET', earlier)).body.code).toBe('batch_unresolved');
+  expect([latest, await auditor.get(`${earlier}&partial=true`)].map(labelsIn)).toEqual([10, 9]);
+});
+
 test('the route serves each format, and a page whose styles its policy allows', async () => {
   const [page, markdown, sheet] = await Promise.all(
     ['html', 'md', 'csv&partition=holdout'].map((format) =>

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { RuleSet } from '#events';
 import type { JudgedConclusion, JudgeRun } from '#libs/dataset';
 import {
@@ -17,6 +18,9 @@ export type LeftOutReason = (typeof LEFT_OUT_REASONS)[number];
 
 // No conversation of a dataset has an empty id.
 const SOURCE = '';
+
+/** Their labelers were shown the cited messages, or the times of those. */
+const RESTING_ON_CITATIONS = new Set(['entailment', 'temporal']);
 
 function sameClaims(first: string[], second: string[]): boolean {
   return (
@@ -51,15 +55,18 @@ export class Rescorer {
       return 'changed';
     }
 
+    const conclusion = this.completed(judged, label);
+    const sameCitations = isDeepStrictEqual(conclusion.source_indices, label.source_indices);
+    if (!sameCitations && RESTING_ON_CITATIONS.has(label.criterion)) {
+      return 'changed';
+    }
+
     const assessment = CRITERIA.find(({ name }) => name === label.criterion)?.assess(
-      this.completed(judged, label),
+      conclusion,
       (id) => this.conversation(id, label),
     );
     if (!assessment || 'ineligible' in assessment) {
-      return assessment?.ineligible === 'uncited' ? 'changed' : 'not_judged';
-    }
-    if ((assessment.tier ?? null) !== label.tier) {
-      return 'changed';
+      return 'not_judged';
     }
 
     // The same comparisons may come in another order.
@@ -82,12 +89,11 @@ export class Rescorer {
   private completed(judged: JudgedConclusion, label: WeighedLabel): Conclusion {
     const statesCitations =
       judged.source_indices.length > 0 || this.identities.has(judged.conversation_id ?? SOURCE);
-    const asLabeled = label.tier === 'coarse' ? [] : [0];
     return {
       ...judged,
       conversation_id: SOURCE,
       text: label.conclusion,
-      source_indices: statesCitations ? judged.source_indices : asLabeled,
+      source_indices: statesCitations ? judged.source_indices : label.source_indices,
     };
   }
 
