@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import type { Sender } from '#libs/log';
-import { conflict, type RuleChanges, rulesOf, withChanges } from '#libs/protocol';
-import { ReadModels, ruleEffects } from '#projections';
+import type { RuleSet } from '#events';
+import { readLog, type Sender } from '#libs/log';
+import { conflict, DEFAULT_RULES, type RuleChanges, rulesOf, withChanges } from '#libs/protocol';
+import { ReadModels, ruleEffects, selectRuleChanges } from '#projections';
 import { WorkspaceService } from '../workspace/index.js';
 import type { Progress, Reprojection } from './schemas.js';
 
@@ -66,16 +67,33 @@ export class Reprojector {
     this.progress = { ...this.progress, phase, progress: start + share * (end - start) };
   }
 
+  /** The rules on either side of the event that bears a sender's key. Needs the rebuilt tables. */
+  private async changeMadeBy(sender: Sender): Promise<{ before: RuleSet; after: RuleSet }> {
+    const { database, store } = this.models.stores;
+    const changes = await selectRuleChanges(database, 'next_');
+
+    for (const [position, { revision, rules }] of changes.entries()) {
+      for await (const [event] of readLog(store, { from: revision, to: revision })) {
+        if (event?.idempotency?.key === sender.idempotency?.key) {
+          return { before: changes[position + 1]?.rules ?? DEFAULT_RULES, after: rules };
+        }
+      }
+    }
+    throw new Error('The log has no change of rules under this Idempotency-Key.');
+  }
+
   private async reproject(request: ReprojectionRequest): Promise<Reprojection> {
-    const { apply, sender } = request;
+    const { apply, changes, sender } = request;
     const { writer } = this.workspace;
-    const changes = writer.completedBefore(sender) ? {} : request.changes;
-    const before = await writer.read(rulesOf);
-    const after = withChanges(before, changes);
+    const isRepeat = writer.completedBefore(sender) !== undefined;
+    const present = await writer.read(rulesOf);
 
     return this.models.rebuildBeside(writer.durableRevision, async (rebuild) => {
       await rebuild.catchUp((share) => this.advance('rebuilding', share));
 
+      const { before, after } = isRepeat
+        ? await this.changeMadeBy(sender)
+        : { before: present, after: withChanges(present, changes) };
       const { revision, signal } = rebuild;
       const effects = await ruleEffects(this.models.stores.database, { before, after }, (share) => {
         signal.throwIfAborted();
