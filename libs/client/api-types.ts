@@ -1491,6 +1491,8 @@ export interface components {
       /** @enum {string} */
       partition: 'non_holdout' | 'holdout';
       responses: components['schemas']['Response'][];
+      /** @description The positions of the cited messages, ascending. */
+      source_indices: number[];
       stratum: string;
       /** @description Whether two outputs were shown the other way round. `fields` and `values` undo it. */
       swapped?: boolean;
@@ -1573,6 +1575,8 @@ export interface components {
       /** @enum {string} */
       reason: 'routing_shortfall' | 'awaiting_answers' | 'awaiting_adjudication' | 'tied';
       responses: components['schemas']['Response'][];
+      /** @description The positions of the cited messages, ascending. */
+      source_indices: number[];
       stratum: string;
       /** @description Whether two outputs were shown the other way round. `fields` and `values` undo it. */
       swapped?: boolean;
@@ -1590,12 +1594,14 @@ export interface components {
         /** @description Your answers. */
         answers: number;
         id: string;
-        /** @description Answers still needed, from anybody. Answers can create more tasks. */
+        /** @description Answers that initial tasks still need. Tiebreaks and adjudications are not counted. */
         remaining: number;
+        /** @description Everybody's answers to initial tasks. */
         team_answers: number;
       }[];
-      /** @description Answers still needed, from anybody. Answers can create more tasks. */
+      /** @description Answers that initial tasks still need. Tiebreaks and adjudications are not counted. */
       remaining: number;
+      /** @description Everybody's answers to initial tasks. */
       team_answers: number;
     };
     Pair: {
@@ -1631,6 +1637,8 @@ export interface components {
       partition: 'non_holdout' | 'holdout';
       responses: components['schemas']['Response'][];
       shortfalls: components['schemas']['Shortfall'][];
+      /** @description The positions of the cited messages, ascending. */
+      source_indices: number[];
       /** @enum {string} */
       status:
         'resolved' | 'routing_shortfall' | 'awaiting_answers' | 'awaiting_adjudication' | 'tied';
@@ -2333,6 +2341,8 @@ export interface operations {
       /** @description The batches, oldest first. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2524,6 +2534,8 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Comparison'];
+          'text/html': string;
+          'text/markdown': string;
         };
       };
       /** @description An RFC 9457 problem document. */
@@ -2563,6 +2575,8 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Export'];
+          'application/x-ndjson': string;
+          'text/csv': string;
         };
       };
       /** @description An RFC 9457 problem document. */
@@ -2596,6 +2610,8 @@ export interface operations {
       /** @description Who has met the batch's conversations, here or elsewhere. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2813,6 +2829,9 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Report'];
+          'text/csv': string;
+          'text/html': string;
+          'text/markdown': string;
         };
       };
       /** @description An RFC 9457 problem document. */
@@ -2851,6 +2870,8 @@ export interface operations {
       /** @description Each pair's modes and votes so far, and its verdicts. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2885,6 +2906,8 @@ export interface operations {
       /** @description The open routing shortfalls, with who is excluded and why. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2939,6 +2962,8 @@ export interface operations {
       /** @description The task queue, by pair. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -3050,6 +3075,8 @@ export interface operations {
       /** @description The datasets, oldest first. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -3516,6 +3543,8 @@ export interface operations {
       /** @description The people, in the order in which they were added. */
       200: {
         headers: {
+          /** @description On a full page, where the list may go on: `<path>; rel="next"`. */
+          Link?: string;
           [name: string]: unknown;
         };
         content: {
@@ -3840,6 +3869,9 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Report'];
+          'text/csv': string;
+          'text/html': string;
+          'text/markdown': string;
         };
       };
       /** @description An RFC 9457 problem document. */

@@ -14,7 +14,7 @@ type PathOf<Verb extends Method> = ClientPathsWithMethod<Client<paths>, Verb>;
 
 /** What a route answers with on success, such as `ResultOf<'get', '/api/me'>`. */
 export type ResultOf<Verb extends Method, Path extends PathOf<Verb>, Init = object> = NonNullable<
-  FetchResponse<NonNullable<paths[Path][Verb]>, Init, `${string}/${string}`>['data']
+  FetchResponse<NonNullable<paths[Path][Verb]>, Init, 'application/json'>['data']
 >;
 
 type Call<Verb extends Method> = <

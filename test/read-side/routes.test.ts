@@ -154,6 +154,23 @@ describe('views', () => {
     expect(await get(`${path}/resolutions?resolved=false`)).toEqual([]);
   });
 
+  test.each([
+    `${complete}/tasks?group=3&`,
+    `${complete}/exposures?`,
+    `${complete}/resolutions?`,
+    `${stuck}/shortfalls?`,
+  ])('the links from %s lead through the whole list', async (list) => {
+    const pages = [];
+    for (let path = `/api/batches/${list}limit=4`; path;) {
+      const { body, headers } = await service.operator.send('GET', path);
+      pages.push(body);
+      path = /^<(.+)>; rel="next"$/.exec(headers.get('link'))?.[1];
+    }
+
+    expect(pages.length).toBeGreaterThan(1);
+    expect(pages.flat()).toEqual(await get(`/api/batches/${list}offset=0`));
+  });
+
   test("a pair's page holds every task, answer and exposure", async () => {
     const { pair } = eventsOf('TaskCreated', complete).find(({ data }) => data.tiebreak).data;
     const page = await getAs(schemas.pairSchema, `/api/batches/${complete}/pairs/${pair}`);
@@ -288,6 +305,26 @@ describe('re-projection', () => {
 
     await reproject({ rules: before.rules, apply: true });
     expect((await get(path)).labels).toEqual(before.labels);
+  });
+
+  test('a repeat under its key reports the same change, and does not make it again', async () => {
+    const original = await get('/api/rules');
+    const headers = { 'idempotency-key': 'stricter' };
+    const send = async () =>
+      (await service.operator.send('POST', '/api/reprojections', { rules, apply: true }, headers))
+        .body;
+
+    const first = await send();
+    await reproject({ rules: original, apply: true });
+    const afterAnother = await send();
+    await service.kill();
+    await service.start();
+
+    expect(first).toMatchObject({ rules_before: original, rules, changed, judge_changed });
+    for (const repeat of [afterAnother, await send()]) {
+      expect(repeat).toEqual({ ...first, revision: first.revision + 2 });
+    }
+    expect(await get('/api/rules')).toEqual(original);
   });
 
   test('one runs at a time, and bad rules are refused by name', async () => {

@@ -84,6 +84,32 @@ test('OpenAPI gives every operation a summary, a schema for its answer, and the 
   }
 });
 
+test.each([
+  ['/api/batches/{id}/export', ['application/x-ndjson', 'text/csv']],
+  ['/api/batches/{id}/report', ['text/html', 'text/markdown', 'text/csv']],
+  ['/api/report', ['text/html', 'text/markdown', 'text/csv']],
+  ['/api/batches/{id}/compare', ['text/html', 'text/markdown']],
+])('OpenAPI gives every media type of %s', (path, others) => {
+  const { content } = operations.find((each) => each.path === path).responses[200];
+
+  expect(Object.keys(content)).toEqual(['application/json', ...others]);
+  expect(others.map((type) => content[type].schema.type)).toEqual(others.map(() => 'string'));
+});
+
+test("a list's link to its next page is described, and another origin may read it", async () => {
+  const origin = 'https://labels.example';
+  const { headers } = await operator.send('GET', '/api/batches', undefined, { origin });
+  const lists = operations.filter(({ responses }) => responses[200]?.headers?.Link);
+
+  expect(headers.get('access-control-expose-headers')).toBe('Link');
+  expect(
+    lists
+      .map(({ path }) => path.split('/').at(-1))
+      .sort()
+      .join(' '),
+  ).toBe('batches datasets exposures people resolutions shortfalls tasks');
+});
+
 test('a token ends with its replacement or a deactivation, and comes back as a new one', async () => {
   const person = await service.addPerson('Mover');
   const statusOf = async ({ token }) =>

@@ -1,17 +1,12 @@
 import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { type ExportFileFormat, exportSchema } from '#libs/export';
+import { exportSchema } from '#libs/export';
 import { Allow } from '../access/index.js';
 import { Returns } from '../http/index.js';
 import { ExportQuery } from './export.request.js';
+import { AlsoReturns, contentTypeOf } from './media-types.js';
 import { StreamExport } from './stream-export.js';
-
-const MEDIA_TYPES: Record<ExportFileFormat, string> = {
-  json: 'application/json',
-  jsonl: 'application/x-ndjson',
-  csv: 'text/csv',
-};
 
 @ApiTags('exports')
 @Controller('api/batches/:id/export')
@@ -20,6 +15,7 @@ export class ExportsController {
   constructor(private readonly queries: QueryBus) {}
 
   @Get()
+  @AlsoReturns('jsonl', 'csv')
   @Returns(exportSchema, "A batch's resolved labels, as JSON, JSON Lines or CSV.")
   async exportBatch(
     @Param('id') batch: string,
@@ -29,7 +25,7 @@ export class ExportsController {
       new StreamExport({ batch, partial, partition, at }, format),
     );
     return new StreamableFile(text, {
-      type: `${MEDIA_TYPES[format]}; charset=utf-8`,
+      type: contentTypeOf(format),
       disposition: `attachment; filename="${batch}.${format}"`,
     });
   }

@@ -4,22 +4,16 @@ import { ApiTags } from '@nestjs/swagger';
 import { PAGE_POLICY } from '#libs/html';
 import { COMPARISON_WRITERS, comparisonSchema, REPORT_WRITERS, reportSchema } from '#libs/report';
 import { Allow } from '../access/index.js';
+import { AlsoReturns, contentTypeOf, type FileFormat } from '../exports/index.js';
 import { Returns, TakesFile, Upload } from '../http/index.js';
 import { CompareRun, GetReport } from './report.handlers.js';
 import { CombinedReportQuery, ComparisonQuery, ReportQuery } from './report.requests.js';
 
-const MEDIA_TYPES = {
-  json: 'application/json',
-  html: 'text/html',
-  md: 'text/markdown',
-  csv: 'text/csv',
-};
-
 /** The service's own policy would block the page's inline styles. */
 const AllowsPage = () => Header('content-security-policy', PAGE_POLICY);
 
-function fileOf(text: string, format: keyof typeof MEDIA_TYPES): StreamableFile {
-  return new StreamableFile(Buffer.from(text), { type: `${MEDIA_TYPES[format]}; charset=utf-8` });
+function fileOf(text: string, format: FileFormat): StreamableFile {
+  return new StreamableFile(Buffer.from(text), { type: contentTypeOf(format) });
 }
 
 @ApiTags('reports')
@@ -30,6 +24,7 @@ export class ReportsController {
 
   @Get('batches/:id/report')
   @AllowsPage()
+  @AlsoReturns('html', 'md', 'csv')
   @Returns(reportSchema, "A batch's calibration report, as JSON, HTML, Markdown or CSV.")
   reportBatch(@Param('id') batch: string, @Query() query: ReportQuery): Promise<StreamableFile> {
     return this.report([batch], query);
@@ -37,6 +32,7 @@ export class ReportsController {
 
   @Get('report')
   @AllowsPage()
+  @AlsoReturns('html', 'md', 'csv')
   @Returns(reportSchema, 'One calibration report over several batches, pooled or merged.')
   reportBatches(@Query() query: CombinedReportQuery): Promise<StreamableFile> {
     return this.report(query.batches, query);
@@ -46,6 +42,7 @@ export class ReportsController {
   @Allow('operator')
   @AllowsPage()
   @TakesFile('A dataset, or only the id and judge output of each conclusion.')
+  @AlsoReturns('html', 'md')
   @Returns(comparisonSchema, "Score another judge run on a batch's labels. Nothing is stored.")
   async compareRun(
     @Param('id') batch: string,

@@ -1,6 +1,7 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import { ROLES } from '#events';
 import { type Agreement, agreementSchema } from '#libs/export';
 import { Allow } from '../access/index.js';
@@ -9,6 +10,7 @@ import { AtQuery } from '../workspace/index.js';
 import { GetAgreement, GetBatch, GetGuides, ListShortfalls } from './batch.handlers.js';
 import { ExposuresQuery, PageQuery, ResolutionsQuery, TasksQuery } from './filters.js';
 import { GetPair, ListExposures, ListResolutions, ListTasks } from './pair.handlers.js';
+import { linkedToNext, ReturnsPage } from './paging.js';
 import {
   batchSchema,
   type BatchView,
@@ -44,33 +46,51 @@ export class BatchViewsController {
   }
 
   @Get('shortfalls')
-  @Returns(shortfallSchema.array(), 'The open routing shortfalls, with who is excluded and why.')
-  listShortfalls(@Param('id') batch: string, @Query() page: PageQuery): Promise<ShortfallView[]> {
-    return this.queries.execute(new ListShortfalls(batch, page));
+  @ReturnsPage(shortfallSchema, 'The open routing shortfalls, with who is excluded and why.')
+  async listShortfalls(
+    @Param('id') batch: string,
+    @Query() page: PageQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ShortfallView[]> {
+    return linkedToNext(await this.queries.execute(new ListShortfalls(batch, page)), page, reply);
   }
 
   @Get('tasks')
-  @Returns(queuedTaskSchema.array(), 'The task queue, by pair.')
-  listTasks(@Param('id') batch: string, @Query() filter: TasksQuery): Promise<QueuedTask[]> {
-    return this.queries.execute(new ListTasks(batch, filter));
+  @ReturnsPage(queuedTaskSchema, 'The task queue, by pair.')
+  async listTasks(
+    @Param('id') batch: string,
+    @Query() filter: TasksQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<QueuedTask[]> {
+    return linkedToNext(await this.queries.execute(new ListTasks(batch, filter)), filter, reply);
   }
 
   @Get('exposures')
-  @Returns(exposureSchema.array(), "Who has met the batch's conversations, here or elsewhere.")
-  listExposures(
+  @ReturnsPage(exposureSchema, "Who has met the batch's conversations, here or elsewhere.")
+  async listExposures(
     @Param('id') batch: string,
     @Query() filter: ExposuresQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ExposureView[]> {
-    return this.queries.execute(new ListExposures(batch, filter));
+    return linkedToNext(
+      await this.queries.execute(new ListExposures(batch, filter)),
+      filter,
+      reply,
+    );
   }
 
   @Get('resolutions')
-  @Returns(resolutionSchema.array(), "Each pair's modes and votes so far, and its verdicts.")
-  listResolutions(
+  @ReturnsPage(resolutionSchema, "Each pair's modes and votes so far, and its verdicts.")
+  async listResolutions(
     @Param('id') batch: string,
     @Query() filter: ResolutionsQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResolutionView[]> {
-    return this.queries.execute(new ListResolutions(batch, filter));
+    return linkedToNext(
+      await this.queries.execute(new ListResolutions(batch, filter)),
+      filter,
+      reply,
+    );
   }
 
   @Get('pairs/:pair')

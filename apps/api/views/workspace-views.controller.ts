@@ -1,11 +1,13 @@
-import { Controller, Get, Query } from '@nestjs/common';
+import { Controller, Get, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { RuleSet } from '#events';
 import { ruleSetSchema } from '#libs/protocol';
 import { Allow, type Caller, From } from '../access/index.js';
 import { Returns } from '../http/index.js';
 import { BatchesQuery, PeopleQuery, SliceQuery } from './filters.js';
+import { linkedToNext, ReturnsPage } from './paging.js';
 import {
   type BatchSummary,
   batchSummarySchema,
@@ -31,21 +33,30 @@ export class WorkspaceViewsController {
   constructor(private readonly queries: QueryBus) {}
 
   @Get('people')
-  @Returns(personSchema.array(), 'The people, in the order in which they were added.')
-  listPeople(@Query() filter: PeopleQuery): Promise<PersonView[]> {
-    return this.queries.execute(new ListPeople(filter));
+  @ReturnsPage(personSchema, 'The people, in the order in which they were added.')
+  async listPeople(
+    @Query() filter: PeopleQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<PersonView[]> {
+    return linkedToNext(await this.queries.execute(new ListPeople(filter)), filter, reply);
   }
 
   @Get('datasets')
-  @Returns(datasetSchema.array(), 'The datasets, oldest first.')
-  listDatasets(@Query() filter: SliceQuery): Promise<DatasetView[]> {
-    return this.queries.execute(new ListDatasets(filter));
+  @ReturnsPage(datasetSchema, 'The datasets, oldest first.')
+  async listDatasets(
+    @Query() filter: SliceQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<DatasetView[]> {
+    return linkedToNext(await this.queries.execute(new ListDatasets(filter)), filter, reply);
   }
 
   @Get('batches')
-  @Returns(batchSummarySchema.array(), 'The batches, oldest first.')
-  listBatches(@Query() filter: BatchesQuery): Promise<BatchSummary[]> {
-    return this.queries.execute(new ListBatches(filter));
+  @ReturnsPage(batchSummarySchema, 'The batches, oldest first.')
+  async listBatches(
+    @Query() filter: BatchesQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<BatchSummary[]> {
+    return linkedToNext(await this.queries.execute(new ListBatches(filter)), filter, reply);
   }
 
   @Get('rules')
