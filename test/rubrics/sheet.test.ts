@@ -71,6 +71,16 @@ describe('reading', () => {
     ]);
   });
 
+  test.each([
+    ['a far-off cell', [...Array(20_000).fill([]), [...Array(16_000).fill(null), 'stray']]],
+    ['a long text in many cells', Array(2500).fill(['long'.repeat(8000)])],
+  ])('a small workbook with %s is too large once unpacked', async (_, rows) => {
+    const path = scratch.path('large.xlsx');
+    await writeWorkbook([['run_id', 'rater', 'label'], ...rows]).toFile(path);
+
+    await expect(readSheet(path, rubricWith(), [])).rejects.toThrow('too large once unpacked');
+  });
+
   test('repeated and unlabeled rows are counted, also in sheets pasted together', async () => {
     const sheet = await read(
       `${HEADER}r1,ana,1\nr2,ana,\nlabel,rater,run_id\nyes,Ana,r1\n0,ana,r2`,

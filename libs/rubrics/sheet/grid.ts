@@ -2,6 +2,7 @@ import { open } from 'node:fs/promises';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError, LimitError, readTextFile } from '#libs/files';
 import { isHeader } from './columns.js';
+import { readTabs } from './workbook.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_ROWS = 100;
@@ -54,26 +55,13 @@ function gridsOfText(text: string): Grid[] {
 }
 
 async function gridsOfWorkbook(path: string): Promise<Grid[]> {
-  const { default: readWorkbook } = await import('read-excel-file/node');
-  const tabs = await readWorkbook(path).catch(() => {
-    throw new InputError('this is not a readable .xlsx workbook. Save it as .xlsx or CSV.');
-  });
+  const tabs = await readTabs(path);
 
-  return tabs.flatMap(({ sheet, data }) => {
-    const rows = data.map((cells) => cells.map(textOfCell));
+  return tabs.flatMap(({ name, rows }) => {
     const header = rows.findIndex(isHeader);
-    const tab = tabs.length > 1 ? sheet : null;
+    const tab = tabs.length > 1 ? name : null;
     return header === -1 ? [] : [{ tab, firstRow: header + 1, rows: rows.slice(header) }];
   });
-}
-
-function textOfCell(cell: unknown): string {
-  if (cell instanceof Date) {
-    return cell.toJSON() ?? '';
-  }
-  return typeof cell === 'number' || typeof cell === 'boolean' || typeof cell === 'string'
-    ? String(cell).trim()
-    : '';
 }
 
 async function inspect(path: string): Promise<{ signature: string; sizeBytes: number }> {
