@@ -1,3 +1,4 @@
+import { counted, percent } from '#libs/wording';
 import type { CaseResult, Outcome } from './cases.js';
 import type { CheckResult, Gate } from './check.js';
 import type { Comparison, Headline } from './compare.js';
@@ -46,10 +47,6 @@ export function figure(value: number | null): string {
   return value === null ? 'undefined' : String(Number(value.toFixed(4)));
 }
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function otherReading({ pass_means }: CheckResult): Reading {
   return pass_means === 'good' ? 'agrees_with_label' : 'good';
 }
@@ -75,7 +72,7 @@ function describeFloor(share: number | null): string {
   if (share === null) {
     return 'most';
   }
-  return share === 1 ? 'all' : `at least ${Number((100 * share).toFixed(1))}%`;
+  return share === 1 ? 'all' : `at least ${percent(share)}`;
 }
 
 export function describeSettings({ cases, threshold, min_agreement }: CheckResult): string {

@@ -1,4 +1,5 @@
 import { quote } from '#libs/files';
+import { percent } from '#libs/wording';
 import type { JudgeLabels } from './judge-output.js';
 import type { LabeledSample } from './labeled-sample.js';
 import type { Level } from './rubric.js';
@@ -6,8 +7,6 @@ import type { Level } from './rubric.js';
 const ADVISED_LABELED_RUNS = 100;
 // Chance strays this many standard errors about once in 16,000 samples.
 const MAX_STANDARD_ERRORS = 4;
-
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
 function sharesOf(labels: (Level | null)[]): Map<Level, number> {
   const valid = labels.filter((label) => label !== null);
