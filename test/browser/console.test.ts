@@ -1,6 +1,6 @@
 import { spreadDataset } from '../support/datasets.js';
 import { answer, nextTask, openBatch } from '../support/labeling.js';
-import { OPERATOR_TOKEN } from '../support/service.js';
+import { callerOf, OPERATOR_TOKEN } from '../support/service.js';
 import { button, describeInBrowser, heading, seriousViolations } from './browser.js';
 
 async function confirm(page, scope, label, reason?) {
@@ -72,6 +72,34 @@ describeInBrowser('the console', (stage) => {
     await confirm(page, page, 'Retract', 'Answered for somebody else');
     await confirm(page, page, 'Close batch');
     expect(await service.operator.get(batch)).toMatchObject({ status: 'closed', resolved: 0 });
+  });
+
+  test('inviting stops at a name that the roster has', async () => {
+    const { operator } = stage.service;
+    const zoe = await stage.service.addPerson('Zoë Weiß');
+    await operator.post(`/api/people/${zoe.id}/deactivate`);
+    const before = (await operator.get('/api/people')).length;
+    const added = async () =>
+      (await operator.get('/api/people')).slice(before).map(({ name }) => name);
+
+    const page = await openAt('/people');
+    const warning = page.getByRole('status').filter({ hasText: 'already on the roster' });
+    await page.getByLabel('Names').fill('Ida\nZOE  WEISS\nida');
+    await button(page, 'Make invite links').click();
+    await warning.waitFor();
+    expect(await seriousViolations(page)).toEqual([]);
+    await confirm(page, warning, 'Reactivate');
+    const link = await page.getByLabel(`Invite link for ${zoe.name}`).inputValue();
+    expect(await callerOf(stage.service, link.split('token=')[1]).get('/api/me')).toMatchObject({
+      id: zoe.id,
+    });
+
+    await button(page, 'Make invite links').click();
+    await button(warning, 'New link').waitFor();
+    expect(await added()).toEqual(['Ida']);
+    await confirm(page, warning, 'Invite a different person');
+    expect(await added()).toEqual(['Ida', 'ida']);
+    expect(await page.getByLabel('Names').inputValue()).toBe('');
   });
 
   test('a pilot on the example, a batch that leaves it out, and one report on both', async () => {

@@ -83,21 +83,34 @@ interface PersonActionsProps {
   onInvited: (invitation: Invitation) => void;
 }
 
+/** The way back in for somebody on the roster, who stays the same person. */
+export function FreshLink({ person: { id, name, active }, onInvited }: PersonActionsProps) {
+  const show = (invitation: Schemas['Invitation']) => onInvited({ ...invitation, name });
+
+  return active ? (
+    <Confirmed
+      label="New link"
+      title={`Replace the link of ${name}?`}
+      consequence="Their present link stops working at once. Their answers and exposure stay."
+      send={() => api.post('/api/people/{id}/token', withId(id)).then(show)}
+    />
+  ) : (
+    <Confirmed
+      label="Reactivate"
+      title={`Reactivate ${name}?`}
+      consequence="They get a new link, and keep the exposure that they had."
+      send={() => api.post('/api/people/{id}/reactivate', withId(id)).then(show)}
+    />
+  );
+}
+
 export function PersonActions({ person, onInvited }: PersonActionsProps) {
   const { id, name, active, away } = person;
   const isLabeler = person.role === 'labeler';
-  const show = (invitation: Schemas['Invitation']) => onInvited({ ...invitation, name });
 
   return (
     <div className="cluster">
-      {active && (
-        <Confirmed
-          label="New link"
-          title={`Replace the link of ${name}?`}
-          consequence="Their present link stops working at once. Their answers and exposure stay."
-          send={() => api.post('/api/people/{id}/token', withId(id)).then(show)}
-        />
-      )}
+      <FreshLink person={person} onInvited={onInvited} />
       {isLabeler && active && !away && (
         <Confirmed
           label="Mark away"
@@ -108,19 +121,12 @@ export function PersonActions({ person, onInvited }: PersonActionsProps) {
       )}
       {isLabeler && <DeclareExposure {...person} />}
       {isLabeler && <RetractAnswers {...person} />}
-      {active ? (
+      {active && (
         <Confirmed
           label="Deactivate"
           title={`Deactivate ${name}?`}
           consequence="Their link stops working, and the task that they hold is freed. Their answers and exposure stay."
           send={() => api.post('/api/people/{id}/deactivate', withId(id))}
-        />
-      ) : (
-        <Confirmed
-          label="Reactivate"
-          title={`Reactivate ${name}?`}
-          consequence="They get a new link, and keep the exposure that they had."
-          send={() => api.post('/api/people/{id}/reactivate', withId(id)).then(show)}
         />
       )}
     </div>
