@@ -27,5 +27,17 @@ describeInBrowser('a rubric', (stage) => {
     await page.getByText('Your answer is saved.').waitFor();
     const { labels } = await operator.get(`/api/batches/${id}/export`);
     expect(labels).toMatchObject([{ conclusion_id: 'r1', fields: { label: { value: 0 } } }]);
+
+    const view = await stage.open(`/#token=${operator.token}`);
+    await view.getByRole('link', { name: 'tone@1' }).click();
+    await view.getByText('Rubric tone@1 · 1 run, 0 of them for two labelers').waitFor();
+    const tabs = view.getByRole('navigation', { name: 'Batch' }).getByRole('link');
+    expect(await tabs.allTextContents()).toEqual(['Overview', 'Pairs', 'Timeline', 'Exports']);
+
+    await tabs.getByText('Pairs').click();
+    await view.getByRole('row', { name: 'r1' }).getByRole('link').click();
+    await view.getByText('Run r1').waitFor();
+    expect(await heading(view, 'Judge').count()).toBe(0);
+    expect(await seriousViolations(view)).toEqual([]);
   });
 });

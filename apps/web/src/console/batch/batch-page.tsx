@@ -3,7 +3,7 @@ import { use } from 'react';
 import { Link, Route, Switch, useRoute } from 'wouter';
 import type { Schemas } from '#libs/client';
 import { api } from '../../session.js';
-import { counted } from '../../ui/format.js';
+import { counted, formatCount } from '../../ui/format.js';
 import { Loaded } from '../../ui/loaded.js';
 import { PairPage } from '../pair/pair-page.js';
 import { Confirmed } from '../parts/confirmed.js';
@@ -23,14 +23,23 @@ const VIEWS = [
   { path: '', title: 'Overview', View: Overview },
   { path: 'pairs', title: 'Pairs', View: Pairs },
   { path: 'timeline', title: 'Timeline', View: BatchTimeline },
-  { path: 'report', title: 'Report', View: BatchReport },
-  { path: 'compare', title: 'Compare', View: Comparison, isForOperators: true },
+  { path: 'report', title: 'Report', View: BatchReport, needsJudge: true },
+  { path: 'compare', title: 'Compare', View: Comparison, isForOperators: true, needsJudge: true },
   { path: 'exports', title: 'Exports', View: Exports },
 ];
 
 function About({ batch }: { batch: Batch }) {
   const dataset = useDatasets().data?.find(({ id }) => id === batch.dataset);
-  const { n, seed, pilot } = batch.sampling;
+  const { n, seed, pilot, rubric } = batch.sampling;
+
+  if (rubric) {
+    return (
+      <>
+        <Badge of={batch.status} /> Rubric <bdi>{rubric.name}</bdi> · {counted(batch.pairs, 'run')},{' '}
+        {formatCount(Math.min(rubric.overlap, batch.pairs))} of them for two labelers · seed {seed}
+      </>
+    );
+  }
 
   return (
     <>
@@ -56,7 +65,10 @@ function CloseBatch({ id }: { id: string }) {
 function BatchViews({ batch }: { batch: Batch }) {
   const isOperator = use(IsOperator);
   const [, route] = useRoute('/batches/:id/:view/*?');
-  const views = VIEWS.filter(({ isForOperators }) => isOperator || !isForOperators);
+  const views = VIEWS.filter(
+    ({ isForOperators, needsJudge }) =>
+      (isOperator || !isForOperators) && !(needsJudge && batch.sampling.rubric),
+  );
   const base = `/batches/${batch.id}`;
 
   return (

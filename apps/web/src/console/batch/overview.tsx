@@ -7,6 +7,7 @@ import { api } from '../../session.js';
 import { Button } from '../../ui/button.js';
 import { formatCount, formatDecimal, formatShare, inWords } from '../../ui/format.js';
 import { Loaded } from '../../ui/loaded.js';
+import { Notice } from '../../ui/notice.js';
 import { Cells } from '../parts/cells.js';
 import { Badge, Figures, Meter, Panel, Presence } from '../parts/layout.js';
 import { Table } from '../parts/table.js';
@@ -156,6 +157,12 @@ export function Overview({ batch }: { batch: Batch }) {
           'Routing shortfalls': batch.shortfall_count,
         }}
       />
+      {batch.sampling.rubric && (
+        <Notice>
+          To compare a judge with these labels, run{' '}
+          <code>falinks rubric calibrate rubric.yaml {batch.id} judge.jsonl</code>
+        </Notice>
+      )}
       <Criteria batch={batch} />
       {batch.shortfall_count > 0 && <Shortfalls batch={batch} />}
       <Agreement batch={batch} />

@@ -22,10 +22,22 @@ const STATUSES: Schemas['Resolution']['status'][] = [
   'routing_shortfall',
 ];
 
-function columnsOf(batch: string): Column<Schemas['Resolution']>[] {
+type PairColumn = Column<Schemas['Resolution']>;
+
+const VERDICT_COLUMNS: PairColumn[] = [
+  { title: 'Criterion', cell: ({ criterion }) => inWords(criterion) },
+  { title: 'Partition', cell: ({ partition }) => inWords(partition) },
+  { title: 'Judge', cell: ({ judge }) => <Badge of={judge} /> },
+];
+
+const RUN_COLUMNS: PairColumn[] = [
+  { title: 'Run', cell: ({ conclusion_id }) => <code>{conclusion_id}</code> },
+];
+
+function columnsOf(batch: string, isRubric: boolean): PairColumn[] {
   return [
     {
-      title: 'Conclusion',
+      title: isRubric ? 'Output' : 'Conclusion',
       look: 'wide',
       cell: ({ pair, conclusion }) => (
         <Link href={`/batches/${batch}/pairs/${pair}`} className="subtle">
@@ -33,9 +45,7 @@ function columnsOf(batch: string): Column<Schemas['Resolution']>[] {
         </Link>
       ),
     },
-    { title: 'Criterion', cell: ({ criterion }) => inWords(criterion) },
-    { title: 'Partition', cell: ({ partition }) => inWords(partition) },
-    { title: 'Judge', cell: ({ judge }) => <Badge of={judge} /> },
+    ...(isRubric ? RUN_COLUMNS : VERDICT_COLUMNS),
     { title: 'People', cell: ({ human, status }) => <Badge of={human ?? status} /> },
   ];
 }
@@ -43,6 +53,7 @@ function columnsOf(batch: string): Column<Schemas['Resolution']>[] {
 export function Pairs({ batch: { id, sampling } }: { batch: Schemas['Batch'] }) {
   const [filters, setFilters] = useState<Filters>({});
   const [page, setPage] = useState(0);
+  const isRubric = Boolean(sampling.rubric);
 
   // One row beyond the page tells whether another follows.
   const query = { ...filters, offset: page * PAGE_ROWS, limit: PAGE_ROWS + 1 };
@@ -73,13 +84,15 @@ export function Pairs({ batch: { id, sampling } }: { batch: Schemas['Batch'] }) 
           value={filters.status}
           onChange={(status) => filter({ status })}
         />
-        <Filter
-          label="Partition"
-          options={PARTITIONS}
-          value={filters.partition}
-          onChange={(partition) => filter({ partition })}
-        />
-        <Field label="Conclusion id">
+        {!isRubric && (
+          <Filter
+            label="Partition"
+            options={PARTITIONS}
+            value={filters.partition}
+            onChange={(partition) => filter({ partition })}
+          />
+        )}
+        <Field label={isRubric ? 'Run id' : 'Conclusion id'}>
           <input
             onChange={({ target }) => filter({ conclusion_id: target.value.trim() || undefined })}
           />
@@ -91,7 +104,7 @@ export function Pairs({ batch: { id, sampling } }: { batch: Schemas['Batch'] }) 
             <Table
               label="Pairs"
               rows={rows.slice(0, PAGE_ROWS)}
-              columns={columnsOf(id)}
+              columns={columnsOf(id, isRubric)}
               empty="No pair matches."
             />
             <Pager page={page} hasMore={rows.length > PAGE_ROWS} onPage={setPage} />

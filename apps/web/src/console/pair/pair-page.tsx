@@ -14,6 +14,25 @@ import { nameOfKey, spell, Value } from './value.js';
 
 type Pair = Schemas['Pair'];
 
+function ConclusionOrigin({ conclusion_id, conversation_id, stratum, partition, tier }: Pair) {
+  return (
+    <>
+      <code>{conclusion_id}</code> from <code>{conversation_id}</code> · Stratum: {inWords(stratum)}{' '}
+      · {inWords(partition)}
+      {tier && ` · ${inWords(tier)} tier`}
+    </>
+  );
+}
+
+function RunOrigin({ conclusion_id, stratum }: Pair) {
+  return (
+    <>
+      Run <code>{conclusion_id}</code>
+      {stratum && ` · Stratum: ${stratum}`}
+    </>
+  );
+}
+
 function Verdicts({ pair }: { pair: Pair }) {
   return (
     <div className="fields">
@@ -33,9 +52,11 @@ function Verdicts({ pair }: { pair: Pair }) {
           ]}
         />
       </Panel>
-      <Panel title="Judge" actions={<Badge of={pair.judge} />}>
-        <Value of={pair.judge_output} />
-      </Panel>
+      {pair.judge !== null && (
+        <Panel title="Judge" actions={<Badge of={pair.judge} />}>
+          <Value of={pair.judge_output} />
+        </Panel>
+      )}
     </div>
   );
 }
@@ -76,9 +97,11 @@ export function PairPage({ batch, position }: { batch: Schemas['Batch']; positio
             </h2>
             <Text text={pair.conclusion} />
             <p className="hint">
-              <code>{pair.conclusion_id}</code> from <code>{pair.conversation_id}</code> · Stratum:{' '}
-              {inWords(pair.stratum)} · {inWords(pair.partition)}
-              {pair.tier && ` · ${inWords(pair.tier)} tier`}
+              {batch.sampling.rubric ? (
+                <RunOrigin {...pair} />
+              ) : (
+                <ConclusionOrigin {...pair} />
+              )}{' '}
             </p>
           </div>
           <Verdicts pair={pair} />
@@ -89,7 +112,7 @@ export function PairPage({ batch, position }: { batch: Schemas['Batch']; positio
               ))}
             </ol>
           </Panel>
-          <Exposures {...pair} />
+          {!batch.sampling.rubric && <Exposures {...pair} />}
           <Panel title="History">
             <Timeline id={batch.id} filters={{ pair: position }} />
           </Panel>

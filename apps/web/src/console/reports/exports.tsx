@@ -27,7 +27,7 @@ export function Exports({ batch }: { batch: Schemas['Batch'] }) {
             , and weights the rest anew.
           </Notice>
         )}
-        <SelectionBar {...selecting}>
+        <SelectionBar {...selecting} hasHoldout={!batch.sampling.rubric}>
           {FORMATS.map(({ format, label }) => (
             <Download
               key={format}

@@ -18,16 +18,19 @@ export function useSelection(batches: Schemas['BatchSummary'][]) {
 export function SelectionBar({
   selection,
   setPartition,
+  hasHoldout = true,
   children,
-}: ReturnType<typeof useSelection> & { children?: ReactNode }) {
+}: ReturnType<typeof useSelection> & { hasHoldout?: boolean; children?: ReactNode }) {
   return (
     <div className="filters">
-      <Filter
-        label="Partition"
-        options={PARTITIONS}
-        value={selection.partition}
-        onChange={setPartition}
-      />
+      {hasHoldout && (
+        <Filter
+          label="Partition"
+          options={PARTITIONS}
+          value={selection.partition}
+          onChange={setPartition}
+        />
+      )}
       {children}
     </div>
   );

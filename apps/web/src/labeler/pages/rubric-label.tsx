@@ -9,12 +9,6 @@ type Given = Schemas['RubricLabelAnswer'];
 
 const MAX_LEVELS_WITH_KEYS = 9;
 
-const SIDE_BY_SIDE = {
-  display: 'grid',
-  gap: '1rem',
-  gridTemplateColumns: 'repeat(auto-fit, minmax(min(18rem, 100%), 1fr))',
-};
-
 /** Keys go by position only where no level is a number, or pressing 1 could choose 0. */
 function choicesOf(levels: Shown['levels']): {
   options: Option<Given['label']>[];
@@ -46,7 +40,7 @@ function Run({ input, outputs }: Pick<Shown, 'input' | 'outputs'>) {
   return (
     <div className="stack">
       {input !== null && <Card label="Input" text={input} />}
-      <div style={SIDE_BY_SIDE}>
+      <div className="side-by-side">
         {labels.map((label, position) => (
           <Card key={label} label={label} text={outputs[position] ?? ''} />
         ))}
@@ -65,7 +59,7 @@ function Question({ question, criteria }: Pick<Shown, 'question' | 'criteria'>) 
       </div>
       {criteria.length > 0 && (
         <Exhibit label="Criteria">
-          <ul>
+          <ul className="criteria">
             {criteria.map((criterion, position) => (
               <li key={position}>
                 <Text text={criterion} />
