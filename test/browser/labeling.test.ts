@@ -91,6 +91,16 @@ describeInBrowser('labeling', (stage) => {
     expect(await stored(page)).not.toContain('large bags');
   });
 
+  test('the end of the first round is not shown as the end of the work', async () => {
+    const { page } = await scene(stage, 'decontextuality', 1);
+    await page.getByText('1 left in round one').waitFor();
+
+    await start(page);
+    await page.keyboard.type('large bags');
+    await press(page, 'Escape', 's');
+    await page.getByText('Round one done; more may come').waitFor();
+  });
+
   test('a held key, a double press and a double click each act once', async () => {
     const { page, sent, work } = await scene(stage, 'atomicity', 6);
     await start(page);
@@ -231,6 +241,20 @@ describeInBrowser(
       await page.getByText('You were away for a while').waitFor();
       await untilNextTask(page, () => press(page, 'Control+Enter'));
       expect(await work()).toMatchObject({ answers: 1 });
+    });
+
+    test('a draft outlives it, for when the task comes back', async () => {
+      const { page, work } = await scene(stage, 'decontextuality');
+      await start(page);
+      await page.keyboard.type('Half a thought');
+      while ((await work()).leased > 0) {
+        await pause(200);
+      }
+
+      await page.reload();
+      await heading(page, 'Ready when you are').waitFor();
+      await start(page);
+      expect(await restatement(page).inputValue()).toBe('Half a thought');
     });
   },
   { FALINKS_LEASE_MINUTES: '0.06' },

@@ -92,12 +92,12 @@ export class Desk {
       .finally(() => (this.polling = null));
   }
 
-  submit({ lease }: Task, body: Answer, { thenStop }: { thenStop: boolean }): void {
+  submit(task: Task, body: Answer, { thenStop }: { thenStop: boolean }): void {
     this.act(async () => {
-      await this.release(lease, (signal) =>
-        api.post('/api/leases/{lease}/answer', { ...on(lease), body, signal }),
+      await this.release(task, (signal) =>
+        api.post('/api/leases/{lease}/answer', { ...on(task.lease), body, signal }),
       );
-      this.notebook.dropDraft(lease);
+      this.notebook.dropDraft(task);
       if (thenStop) {
         this.clear({ tone: 'good', text: 'Your answer is saved.' });
       } else {
@@ -107,25 +107,25 @@ export class Desk {
     });
   }
 
-  later({ lease }: Task): void {
+  later(task: Task): void {
     this.act(async () => {
-      await this.release(lease, (signal) =>
-        api.post('/api/leases/{lease}/later', { ...on(lease), signal }),
+      await this.release(task, (signal) =>
+        api.post('/api/leases/{lease}/later', { ...on(task.lease), signal }),
       );
       await this.takeNext();
-      if (this.state.task?.lease === lease) {
+      if (this.state.task?.lease === task.lease) {
         const text = 'This task came straight back: you have no other of its group left.';
         this.set({ notice: { tone: 'info', text } });
       }
     });
   }
 
-  recuse({ lease }: Task, reason: string): void {
+  recuse(task: Task, reason: string): void {
     this.act(async () => {
-      await this.release(lease, (signal) =>
-        api.post('/api/leases/{lease}/recuse', { ...on(lease), body: { reason }, signal }),
+      await this.release(task, (signal) =>
+        api.post('/api/leases/{lease}/recuse', { ...on(task.lease), body: { reason }, signal }),
       );
-      this.notebook.dropDraft(lease);
+      this.notebook.dropDraft(task);
       await this.takeNext();
     });
   }
@@ -191,7 +191,7 @@ export class Desk {
 
   /** Sends a request that ends the lease. A refusal by a rule ends it too. */
   private async release(
-    lease: string,
+    task: Task,
     send: (signal: AbortSignal) => Promise<unknown>,
   ): Promise<void> {
     try {
@@ -200,7 +200,7 @@ export class Desk {
       if (error instanceof ApiError && [404, 409].includes(error.status)) {
         this.set({ isRefused: true });
         if (error.code === 'already_answered') {
-          this.notebook.dropDraft(lease);
+          this.notebook.dropDraft(task);
         }
       }
       throw error;

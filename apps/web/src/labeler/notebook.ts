@@ -1,4 +1,4 @@
-import type { Answer } from './page.js';
+import type { Answer, Task } from './page.js';
 
 const DRAFT_PREFIX = 'falinks.draft.';
 const DRAFT_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
@@ -24,6 +24,16 @@ function write(key: string, text: string): void {
   }
 }
 
+/** An FNV-1a hash of what a task shows: after a lapse, it comes back under another lease. */
+function fingerprintOf(task: Task): string {
+  const shown = JSON.stringify({ ...task, lease: null, expires_at: null });
+  let hash = 0x811c9dc5;
+  for (let position = 0; position < shown.length; position++) {
+    hash = Math.imul(hash ^ shown.charCodeAt(position), 0x01000193);
+  }
+  return `${shown.length}.${hash >>> 0}`;
+}
+
 /** Drafts of tasks that never came back would otherwise stay for ever. */
 export function dropOldDrafts(): void {
   for (const key of Object.keys(localStorage).filter((each) => each.startsWith(DRAFT_PREFIX))) {
@@ -37,16 +47,16 @@ export function dropOldDrafts(): void {
 export class Notebook {
   constructor(private readonly person: string) {}
 
-  draftFor(lease: string): Partial<Answer> {
-    return readDraft(this.draftKey(lease))?.draft ?? {};
+  draftFor(task: Task): Partial<Answer> {
+    return readDraft(this.draftKey(task))?.draft ?? {};
   }
 
-  saveDraft(lease: string, draft: Partial<Answer>): void {
-    write(this.draftKey(lease), JSON.stringify({ savedMs: Date.now(), draft }));
+  saveDraft(task: Task, draft: Partial<Answer>): void {
+    write(this.draftKey(task), JSON.stringify({ savedMs: Date.now(), draft }));
   }
 
-  dropDraft(lease: string): void {
-    localStorage.removeItem(this.draftKey(lease));
+  dropDraft(task: Task): void {
+    localStorage.removeItem(this.draftKey(task));
   }
 
   get heldLease(): string | null {
@@ -57,7 +67,7 @@ export class Notebook {
     write(`falinks.lease.${this.person}`, lease ?? '');
   }
 
-  private draftKey(lease: string): string {
-    return `${DRAFT_PREFIX}${this.person}.${lease}`;
+  private draftKey(task: Task): string {
+    return `${DRAFT_PREFIX}${this.person}.${fingerprintOf(task)}`;
   }
 }

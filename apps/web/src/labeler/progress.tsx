@@ -24,18 +24,25 @@ export function Progress() {
   }
 
   return (
-    <span className="own-progress" title="Answers can create further tasks.">
+    <span
+      className="own-progress"
+      title="Round one is the whole team's. Adjudications and tiebreaks come on top."
+    >
       <span>
         <strong>{formatCount(data.answers)}</strong> answered
       </span>
       <progress
-        aria-label="The team's progress"
+        aria-label="The team's progress in round one"
         value={data.team_answers}
         max={data.team_answers + data.remaining}
       />
-      <span>
-        <strong>{formatCount(data.remaining)}</strong> left for the team
-      </span>
+      {data.remaining > 0 ? (
+        <span>
+          <strong>{formatCount(data.remaining)}</strong> left in round one
+        </span>
+      ) : (
+        <span>Round one done; more may come</span>
+      )}
     </span>
   );
 }

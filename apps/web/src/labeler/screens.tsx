@@ -30,7 +30,7 @@ function RefusedActions({ desk }: { desk: Desk }) {
 }
 
 export function HeldScreen({ desk, task, isRefused }: ScreenProps & { isRefused: boolean }) {
-  const [initialDraft] = useState(() => desk.notebook.draftFor(task.lease));
+  const [initialDraft] = useState(() => desk.notebook.draftFor(task));
   const submitting = (thenStop: boolean) => (answer: Answer) =>
     desk.submit(task, answer, { thenStop });
 
@@ -38,7 +38,7 @@ export function HeldScreen({ desk, task, isRefused }: ScreenProps & { isRefused:
   function saveDraft(draft: Partial<Answer>): boolean {
     const isEditable = !desk.state.isBusy && !isRefused;
     if (isEditable) {
-      desk.notebook.saveDraft(task.lease, draft);
+      desk.notebook.saveDraft(task, draft);
     }
     return isEditable;
   }
