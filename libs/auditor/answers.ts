@@ -1,7 +1,7 @@
 import type { EventData, LeaseAddress } from '#events';
 import { fault, MalformedEvent, type Fault } from './breach.js';
 import { nameOf, type Lease, type Model, type Task } from './model.js';
-import { isBlind, keysOf, type Answer } from './pages.js';
+import { INTERPRETATION, isBlind, keysOf, type Answer } from './pages.js';
 import { admissionFaults } from './serving.js';
 
 function leave(lease: Lease, state: Lease['state']): void {
@@ -62,6 +62,11 @@ function dependsOn(lease: Lease, task: Task): boolean {
   return task.tiebreak && task.page === page && task.position >= lease.tasksAtAnswer;
 }
 
+function sawDatesSince(lease: Lease): boolean {
+  const { answers, answersAtDates } = lease.person;
+  return (answersAtDates.get(lease.task.pair.sampled.content) ?? 0) > answers.lastIndexOf(lease);
+}
+
 function whyNotAmendable(lease: Lease): string | undefined {
   const { person, task } = lease;
   const { pair } = task;
@@ -80,6 +85,9 @@ function whyNotAmendable(lease: Lease): string | undefined {
   }
   if (isBlind(task.page) && person.exposed.has(pair.sampled.conversation)) {
     return 'had seen its conversation since';
+  }
+  if (task.page.name === INTERPRETATION && sawDatesSince(lease)) {
+    return 'had been shown its dates since';
   }
 
   const served = pair.tasks.find((each) => each.leases.length > 0 && dependsOn(lease, each));

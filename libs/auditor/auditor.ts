@@ -31,10 +31,10 @@ export class Auditor {
 
   /**
    * Follow-ups that are due and missing: adjudications, tiebreaks, withdrawals, shortfalls,
-   * completion. There are none between commands. This reads every pair.
+   * completion. There are none between commands. This reads every pair, or those of one batch.
    */
-  looseEnds(): Breach[] {
-    return this.located([...looseEnds(this.model)]);
+  looseEnds(batch?: string): Breach[] {
+    return this.located([...looseEnds(this.model, batch)]);
   }
 
   private located(faults: Fault[]): Breach[] {
@@ -55,6 +55,7 @@ function addPerson(model: Model, { person: id, role }: EventData['PersonAdded'])
     exposed: new Set(),
     holding: null,
     answers: [],
+    answersAtDates: new Map(),
   });
 }
 
@@ -88,7 +89,9 @@ function applyByType(model: Model, { type, data }: LabelingEvent, sample?: Sampl
       return [];
     case 'DatasetImported':
     case 'JudgeLabelsStored':
+      return [];
     case 'RulesChanged':
+      model.rulesVersion = data.rules.version;
       return [];
     case 'BatchCreated':
       return createBatch(model, data, sample);

@@ -94,6 +94,7 @@ export function completeBatch(model: Model, batch: Batch): Fault[] {
     throw new MalformedEvent(`The batch was already ${batch.status}.`);
   }
   batch.status = 'complete';
+  batch.completedUnder = model.rulesVersion;
 
   const pair = unfinishedPair(model, batch);
   if (!pair) {

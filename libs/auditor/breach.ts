@@ -24,6 +24,17 @@ export const AUDIT_RULES = [
 
 export type AuditRule = (typeof AUDIT_RULES)[number];
 
+/** What these allow turns on how answers resolve, so another version of the rules may differ. */
+export const RESOLUTION_RULES: ReadonlySet<AuditRule> = new Set([
+  'serving_order',
+  'gate',
+  'adjudication',
+  'tiebreak',
+  'withdrawal',
+  'shortfall',
+  'completion',
+]);
+
 export interface Fault {
   rule: AuditRule;
   message: string;

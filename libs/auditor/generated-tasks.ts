@@ -1,6 +1,6 @@
 import type { EventData, TaskAddress } from '#events';
 import { fault, MalformedEvent, type Fault } from './breach.js';
-import { known, nameOf, type Model, type Pair, type Task } from './model.js';
+import { known, nameOf, type Lease, type Model, type Pair, type Task } from './model.js';
 import { pagesOf, type Page } from './pages.js';
 import { openSlots } from './slots.js';
 import { adjudicationOf, keysToBreak, tally, toAdjudicate } from './votes.js';
@@ -80,9 +80,10 @@ export function createTask(model: Model, data: EventData['TaskCreated']): Fault[
   task.tiebreak = data.tiebreak;
   task.keys = data.keys;
   if (data.adjudicates !== null) {
+    const isResponse = ({ id }: Lease) => id === data.adjudicates;
     const response = pair.tasks
-      .flatMap((each) => each.leases)
-      .find((lease) => lease.id === data.adjudicates);
+      .find(({ leases }) => leases.some(isResponse))
+      ?.leases.find(isResponse);
     task.adjudicates = known(response, 'a response');
   }
 

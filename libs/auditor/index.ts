@@ -1,2 +1,2 @@
 export { Auditor } from './auditor.js';
-export { AUDIT_RULES, type AuditRule, type Breach } from './breach.js';
+export { AUDIT_RULES, type AuditRule, type Breach, RESOLUTION_RULES } from './breach.js';

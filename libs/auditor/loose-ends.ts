@@ -15,7 +15,7 @@ function* looseEndsOf(task: Task, labelers: Person[]): Generator<Fault> {
     yield fault('shortfall', `The shortfall of ${nameOf(task)} ${problem}.`);
   }
 
-  if (!isGenerated && !toAdjudicate(pair, page).every(adjudicationOf)) {
+  if (!isGenerated && page.adjudicatedBy && !toAdjudicate(pair, page).every(adjudicationOf)) {
     yield fault('adjudication', `An answer to ${nameOf(task)} has no adjudication.`);
   }
 
@@ -31,15 +31,17 @@ function* looseEndsOf(task: Task, labelers: Person[]): Generator<Fault> {
 }
 
 /** What the events so far call for, and no event has done yet. */
-export function* looseEnds(model: Model): Generator<Fault> {
+export function* looseEnds(model: Model, only?: string): Generator<Fault> {
   const labelers = model.activeLabelers();
 
   for (const batch of model.batches.values()) {
-    if (batch.status === 'closed') {
+    if (batch.status === 'closed' || (only !== undefined && batch.id !== only)) {
       continue;
     }
 
-    for (const pair of batch.pairs) {
+    // New rules reopen a complete batch only for an unresolved pair. Else its tasks stay as they are.
+    const isAtRest = batch.status === 'complete' && batch.completedUnder !== model.rulesVersion;
+    for (const pair of isAtRest ? [] : batch.pairs) {
       for (const task of pair.tasks) {
         yield* looseEndsOf(task, labelers);
       }

@@ -12,6 +12,8 @@ export interface Person {
   holding: Lease | null;
   /** In the order given. */
   answers: Lease[];
+  /** By conclusion content: how many answers they had given when last shown its dates. */
+  answersAtDates: Map<string, number>;
 }
 
 export interface Lease {
@@ -50,6 +52,8 @@ export interface Batch {
   id: string;
   status: 'open' | 'complete' | 'closed';
   pairs: Pair[];
+  /** The version of the rules under which it was last completed. */
+  completedUnder?: number;
 }
 
 /** All that the auditor has learned from the events so far. */
@@ -59,6 +63,7 @@ export class Model {
   /** By conversation: the pairs whose blind work was not seen settled since they last changed. */
   readonly maybeUnsettled = new Map<string, Set<Pair>>();
   readonly openWork = new OpenWork();
+  rulesVersion?: number;
 
   person(id: string): Person {
     return known(this.people.get(id), `person ${id}`);

@@ -53,6 +53,10 @@ function interpretationBefore({ page, pair }: Task): Task | undefined {
 }
 
 function* gateFaults(model: Model, person: Person, task: Task, shown: string[]): Generator<Fault> {
+  if (shown.every((conversation) => person.exposed.has(conversation))) {
+    return;
+  }
+
   const reserving = shown
     .filter((conversation) => !person.exposed.has(conversation))
     .flatMap((conversation) => pairsReserving(model, person, conversation));
@@ -111,6 +115,9 @@ export function serve(model: Model, data: EventData['TaskServed']): Fault[] {
   lease.id = data.lease;
   lease.state = 'held';
   person.holding = lease;
+  if (task.page.name === ANCHOR) {
+    person.answersAtDates.set(task.pair.sampled.content, person.answers.length);
+  }
   for (const conversation of shown) {
     person.exposed.add(conversation);
   }

@@ -40,6 +40,11 @@ function hasUniqueMode(votes: (Value | undefined)[]): boolean {
   return most !== second;
 }
 
+function isUnanimous(responses: Lease[], key: number): boolean {
+  const vote = responses[0] && voteOf(responses[0], key);
+  return vote !== undefined && responses.every((each) => voteOf(each, key) === vote);
+}
+
 function tallyOf(counted: Lease[], votes: Map<number, (Value | undefined)[]>): Tally {
   if (
     counted.some((response) => needsAdjudication(response) && voteOf(response, 0) === undefined)
@@ -53,18 +58,22 @@ function tallyOf(counted: Lease[], votes: Map<number, (Value | undefined)[]>): T
 
 /** Where the votes on one page of a pair stand. Tiebreaks count in order, for keys still tied. */
 export function tally(pair: Pair, page: Page): Tally {
-  const [first, ...tiebreaks] = pair.tasks.filter((task) => task.page === page && !task.withdrawn);
+  const isOfPage = (task: Task) => task.page === page && !task.withdrawn;
+  const first = pair.tasks.find(isOfPage);
   const initial = first ? answersTo(first) : [];
   if (!first || initial.length < first.slots) {
     return { state: 'collecting', tiedKeys: [], counted: initial };
   }
 
-  const votes = new Map(
-    keysOf(page, pair.sampled).map((key) => [key, initial.map((each) => voteOf(each, key))]),
-  );
+  const allKeys = keysOf(page, pair.sampled);
+  if (allKeys.every((key) => isUnanimous(initial, key))) {
+    return { state: 'resolved', tiedKeys: [], counted: initial };
+  }
+
+  const votes = new Map(allKeys.map((key) => [key, initial.map((each) => voteOf(each, key))]));
   let current = tallyOf(initial, votes);
 
-  for (const task of tiebreaks) {
+  for (const task of pair.tasks.filter(isOfPage).slice(1)) {
     const [response] = answersTo(task);
     const covered = task.keys ?? [0];
     const keys = current.tiedKeys.filter((key) => covered.includes(key));

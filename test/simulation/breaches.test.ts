@@ -31,6 +31,7 @@ class Script {
     const pairs = criteria.map((criterion) => ({
       criterion,
       conclusion_id: 'k1',
+      content: 'k1',
       conversation: SOURCE,
       comparisons: COMPARISONS,
       judged: criterion === 'triviality' ? COMPARISONS.map(() => true) : ['supported', 'supported'],
@@ -243,6 +244,18 @@ const BREACHES: [rule: string, what: string, script: () => Script][] = [
     () => tiedCounts().add('TaskWithdrawn', { pair: 0, task: 1 }),
   ],
   ['amendment', 'amending after exposure', () => amend(counts(1).expose('ana'), { count: 2 })],
+  [
+    'amendment',
+    'amending an interpretation after its dates were shown',
+    () =>
+      amend(
+        new Script(['decontextuality', 'temporal'])
+          .interpret('ana')
+          .serve('ana', 0, { pair: 1 })
+          .on('LeaseExpired', 'ana', 0, { pair: 1 }),
+        READING,
+      ),
+  ],
   [
     'amendment',
     'amending under a served tiebreak',

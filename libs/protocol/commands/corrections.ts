@@ -21,13 +21,15 @@ export function amendmentRefusal(person: Person, lease: Lease): Refusal | null {
   if (batch.status !== 'open') {
     return conflict('batch_not_open', `This task's batch is ${batch.status}.`);
   }
-  if (isBlind(task.page) && person.exposures.has(pair.conversation)) {
+  const isExposed = isBlind(task.page) && person.exposures.has(pair.conversation);
+  if (isExposed || person.latestAnswerGivenAway) {
     return conflict('no_longer_blind', 'This blind answer can no longer be amended.');
   }
   if (
     dependentTasks(pair, task.record, attempt.lease).some(({ attempts }) => attempts.length > 0)
   ) {
-    return conflict('answer_in_use', 'A task that depends on this answer has been served.');
+    // To name the task that was served would tell the labeler of a tie.
+    return conflict('answer_in_use', 'This answer can no longer be amended.');
   }
   return null;
 }

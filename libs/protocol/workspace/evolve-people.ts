@@ -19,6 +19,7 @@ export function addPerson(state: Workspace, added: EventData['PersonAdded'], at:
     exposures: new Set(),
     held: null,
     latestAnswer: null,
+    latestAnswerGivenAway: false,
     deferred: new Set(),
     lastActedAt: at,
   });

@@ -73,6 +73,14 @@ function leaseFor(state: Workspace, task: Task, person: string, id: string): Lea
   return lease;
 }
 
+function givesAway(served: Task, answered: Task | undefined): boolean {
+  return (
+    answered !== undefined &&
+    served.page.after === answered.page.kind &&
+    served.pair.record.content === answered.pair.record.content
+  );
+}
+
 function evolveLease(
   state: Workspace,
   task: Task,
@@ -89,10 +97,12 @@ function evolveLease(
   switch (event.type) {
     case 'TaskServed':
       person.held = lease;
+      person.latestAnswerGivenAway ||= givesAway(task, person.latestAnswer?.task);
       person.lastActedAt = at;
       return expose(state, person, event.data.exposes);
     case 'AnswerSubmitted':
       person.latestAnswer = lease;
+      person.latestAnswerGivenAway = false;
       person.lastActedAt = at;
       return forgetDeferralsOnceDone(state, task);
     case 'AnswerAmended':

@@ -16,6 +16,8 @@ export interface Person {
   exposures: Set<string>;
   held: Lease | null;
   latestAnswer: Lease | null;
+  /** Whether a page served since then has given that answer away. */
+  latestAnswerGivenAway: boolean;
   /** Tasks put off until later, the longest put off first. */
   deferred: Set<Task>;
   lastActedAt: string;
