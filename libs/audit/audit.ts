@@ -1,15 +1,17 @@
 import { CHAIN_START } from '#events';
-import { Auditor } from '#libs/auditor';
+import { Auditor, type Breach, RESOLUTION_RULES } from '#libs/auditor';
 import type { Export } from '#libs/export';
 import type { Bytes } from '#libs/files';
 import { BrokenChain, type HistoryEntry, readHistory } from '#libs/history';
-import { emptyWorkspace, evolve, rulesOf } from '#libs/protocol';
+import { emptyWorkspace, evolve, RULES_VERSION, rulesOf } from '#libs/protocol';
 import { ExportChecker } from './export-check.js';
 import type { AuditReport, Finding } from './report.js';
 import { RoutingCheck } from './routing-check.js';
 import { SampleCheck } from './sample-check.js';
 
 export const MAX_FINDINGS = 50;
+
+const SYSTEM_ACTOR = 'system';
 
 export interface AuditOptions {
   /** A hash kept elsewhere, which some event of the history must have. */
@@ -28,6 +30,13 @@ class Audit {
   private pinnedRevision: number | null = null;
   /** False once an event could not be applied: only the chain can be checked after it. */
   private isReplaying = true;
+  private eventsOfOtherRules = 0;
+  /**
+   * The latest command that somebody sent, and what the service did by itself since. `--at` or a
+   * crash can cut these short. But a restart finishes a cut command before it takes another, so
+   * nothing may be left undone before them.
+   */
+  private tail: HistoryEntry[] = [];
 
   constructor(private readonly options: AuditOptions) {
     this.exported = options.export && new ExportChecker(options.export);
@@ -38,6 +47,44 @@ class Audit {
   }
 
   take(entry: HistoryEntry): void {
+    const { actor, command } = entry.event;
+    if (actor !== SYSTEM_ACTOR && command !== this.tail[0]?.event.command) {
+      this.checkTail();
+    }
+    this.tail.push(entry);
+  }
+
+  checkTail(): void {
+    for (const { event } of this.tail) {
+      if (event.type === 'BatchClosed') {
+        this.checkLooseEnds(event.data.batch);
+      }
+    }
+    for (const entry of this.tail) {
+      this.check(entry);
+    }
+    this.tail = [];
+  }
+
+  private checkLooseEnds(batch?: string): void {
+    if (this.isReplaying) {
+      this.addBreaches(this.auditor.looseEnds(batch));
+    }
+  }
+
+  private get isUnderOtherRules(): boolean {
+    return rulesOf(this.state).version !== RULES_VERSION;
+  }
+
+  private addBreaches(breaches: Breach[]): void {
+    if (breaches.length > 0) {
+      this.add(
+        breaches.filter(({ rule }) => !this.isUnderOtherRules || !RESOLUTION_RULES.has(rule)),
+      );
+    }
+  }
+
+  private check(entry: HistoryEntry): void {
     const { revision, hash, type } = entry.event;
     this.last = { revision, head: hash };
     if (hash === this.options.head) {
@@ -59,6 +106,9 @@ class Audit {
 
   /** What can be checked only of a history that was read to its end. */
   finish(): AuditReport {
+    this.checkLooseEnds();
+    this.checkTail();
+
     if (this.options.head !== undefined && this.pinnedRevision === null) {
       const message =
         'No event has the pinned hash: the chain was rewritten, or the history was taken earlier.';
@@ -75,6 +125,10 @@ class Audit {
       verified: this.findings.length === 0,
       ...this.last,
       samples_redrawn: this.samples.redrawn,
+      other_rules: {
+        events: this.eventsOfOtherRules,
+        samples_not_repeatable: this.samples.notRepeatable,
+      },
       routing: this.routing.counts,
       pinned_revision: this.pinnedRevision,
       export: null,
@@ -83,7 +137,7 @@ class Audit {
   }
 
   private replay({ event, sample, population }: HistoryEntry): void {
-    this.add(this.auditor.check(event, sample));
+    this.addBreaches(this.auditor.check(event, sample));
 
     if (sample && population) {
       this.note('sample', this.samples.check(sample, population, rulesOf(this.state)));
@@ -93,6 +147,7 @@ class Audit {
     }
 
     evolve(this.state, event, event.at, sample);
+    this.eventsOfOtherRules += Number(this.isUnderOtherRules);
     if (this.exported) {
       this.add(this.exported.apply(event, sample));
     }
@@ -120,6 +175,7 @@ export async function auditHistory(bytes: Bytes, options: AuditOptions = {}): Pr
       throw error;
     }
 
+    audit.checkTail();
     audit.add([{ revision: error.revision, rule: 'chain', message: error.message }]);
     return audit.report();
   }

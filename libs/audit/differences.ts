@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { mapValues, pick } from 'es-toolkit/object';
+import { mapValues, omit, pick } from 'es-toolkit/object';
 import type { Export, Label, Omitted } from '#libs/export';
 import { cellKey } from '#libs/protocol';
 import type { Difference } from './report.js';
@@ -40,7 +40,7 @@ export const everything: View = ({
 
 /** What does not depend on the code that resolves answers. */
 export const sampling: View = ({ rules, sampling, cells }) => [
-  ['rules', rules],
+  ['rules', omit(rules, ['version'])],
   ['sampling', sampling],
   ...named(
     cells,

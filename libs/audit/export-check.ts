@@ -10,6 +10,7 @@ export class ExportChecker {
   private readonly entries: Export['labels' | 'omitted'][number][];
   private batchExists = false;
   private reached = false;
+  private versionInForce = 0;
 
   constructor(private readonly given: Export) {
     this.ledger = new BatchLedger(given.batch);
@@ -23,6 +24,9 @@ export class ExportChecker {
   apply(event: Recorded, sample?: Sample): Finding[] {
     this.ledger.apply(event, sample);
     this.batchExists ||= event.type === 'BatchCreated' && event.data.batch === this.given.batch;
+    if (event.type === 'RulesChanged') {
+      this.versionInForce = event.data.rules.version;
+    }
     if (event.revision !== this.given.revision) {
       return [];
     }
@@ -58,6 +62,15 @@ export class ExportChecker {
       return [`The history has no batch ${this.given.batch} here.`];
     }
 
+    // Otherwise a false version would spare an export its recomputation.
+    const { version } = this.given.rules;
+    if (version < this.versionInForce) {
+      return [`It names version ${version} of the rules, but ${this.versionInForce} was in force.`];
+    }
+    if (version > RULES_VERSION) {
+      return [`It names version ${version} of the rules, which only a newer Falinks can check.`];
+    }
+
     const rebuilt = this.rebuilt();
     const recomputable = this.isOfOlderRules ? sampling : everything;
     const wrong = differences(this.given, rebuilt, recomputable).map(
@@ -71,12 +84,13 @@ export class ExportChecker {
     return wrong.concat(reworded);
   }
 
-  /** A history holds no conclusion text or raw judge output, so the export lends its own. */
+  /** A history holds no conclusion text, citation or raw judge output, so the export lends its own. */
   private rebuilt(): Export {
     const texts = new Map<string, ConclusionText>();
-    for (const { conclusion_id, conclusion, criterion, judge_output } of this.entries) {
+    for (const { conclusion_id, conclusion, criterion, source_indices, judge_output } of this
+      .entries) {
       const judge = { ...texts.get(conclusion_id)?.judge, [criterion]: judge_output };
-      texts.set(conclusion_id, { text: conclusion, judge });
+      texts.set(conclusion_id, { text: conclusion, source_indices, judge });
     }
 
     const { facts, pairs, nameOf } = this.ledger;

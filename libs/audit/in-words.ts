@@ -1,4 +1,4 @@
-import { counted } from '#libs/history';
+import { counted } from '#libs/wording';
 import { MAX_FINDINGS } from './audit.js';
 import { valueInWords } from './differences.js';
 import type { AuditReport, ExportCheck, Finding } from './report.js';
@@ -48,6 +48,22 @@ function pinInWords({ revision, pinned_revision, export: exported }: AuditReport
   return [`The pinned hash is that of revision ${pinned_revision}.${rest}`];
 }
 
+function rulesInWords({ other_rules: { events, samples_not_repeatable } }: AuditReport): string[] {
+  if (events === 0) {
+    return [
+      'The chain is unbroken, and no exposure, exclusion, serving-order or tiebreak rule was broken.',
+    ];
+  }
+
+  const samples = `${counted(samples_not_repeatable, 'sample')} of that version could not be drawn again.`;
+  return [
+    'The chain is unbroken, and no exposure or exclusion rule was broken.',
+    `${counted(events, 'event')} came under another version of the rules. The gate, serving order, ` +
+      'generated tasks, shortfalls and completion were checked only for the other events.',
+    ...(samples_not_repeatable > 0 ? [samples] : []),
+  ];
+}
+
 export function auditInWords(report: AuditReport): string {
   if (!report.verified) {
     return failureInWords(report).join('\n');
@@ -56,11 +72,11 @@ export function auditInWords(report: AuditReport): string {
   const { repeated, not_repeatable } = report.routing;
   const unrepeated =
     `${counted(not_repeatable, 'routing decision')} of another version of Falinks could not be ` +
-    'made again. The rules were still checked.';
+    'made again.';
 
   return [
     `Verified ${counted(report.revision + 1, 'event')}, up to the head ${report.head}.`,
-    'The chain is unbroken, and no exposure, exclusion, serving-order or tiebreak rule was broken.',
+    ...rulesInWords(report),
     `Drew ${counted(report.samples_redrawn, 'sample')} and made ` +
       `${counted(repeated, 'routing decision')} again, with the same result.`,
     ...(not_repeatable > 0 ? [unrepeated] : []),

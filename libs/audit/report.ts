@@ -30,6 +30,8 @@ export interface AuditReport {
   revision: number;
   head: string;
   samples_redrawn: number;
+  /** What happened under another version of the rules, and so was checked only in part. */
+  other_rules: { events: number; samples_not_repeatable: number };
   routing: { repeated: number; not_repeatable: number };
   /** The revision that has the pinned hash. */
   pinned_revision: number | null;

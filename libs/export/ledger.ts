@@ -8,6 +8,7 @@ import {
   notFound,
   type PairRecord,
   required,
+  RULES_VERSION,
   setShortfall,
 } from '#libs/protocol';
 import type { BatchFacts } from './builder.js';
@@ -44,7 +45,9 @@ export class BatchLedger {
     if (!this.origin) {
       throw notFound('batch', this.batch);
     }
-    return { ...this.origin, rules: this.rules, ...this.last };
+
+    // The thresholds are those of that time, but it is this code that resolves the answers.
+    return { ...this.origin, rules: { ...this.rules, version: RULES_VERSION }, ...this.last };
   }
 
   readonly nameOf = (person: string): string => required(this.names.get(person), 'a known person');

@@ -3,4 +3,3 @@ export * from './explanations.js';
 export * from './read.js';
 export * from './timeline.js';
 export * from './write.js';
-export { counted } from './wording.js';

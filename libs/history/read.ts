@@ -18,6 +18,7 @@ import {
   type RecordPage,
 } from '#libs/files';
 import { BrokenChain, Chain } from './chain.js';
+import { MemberCounter } from './members.js';
 
 const EVENT_FIELDS = new Set(
   'revision id type format at actor command idempotency previous hash data'.split(' '),
@@ -40,6 +41,7 @@ function isHeadLine(line: JsonObject): boolean {
 
 class HistoryParser {
   readonly chain = new Chain();
+  readonly members = new MemberCounter();
   ended = false;
   /** The lines of the streams that the next event must name. */
   private readonly streams = new Map<unknown, unknown[]>();
@@ -47,6 +49,9 @@ class HistoryParser {
   parse(line: JsonObject): HistoryEntry | undefined {
     if (this.ended) {
       throw this.chain.broken('The file goes on after its last line.');
+    }
+    if (this.members.repeatsKey(line)) {
+      throw this.chain.broken('A line gives the same key twice: it was changed.');
     }
     if (isEventLine(line)) {
       return this.entry(line);
@@ -161,7 +166,7 @@ export async function* readHistory(bytes: Bytes): AsyncGenerator<Iterable<Histor
   let isHistory = false;
 
   try {
-    for await (const page of readJsonRecords(bytes)) {
+    for await (const page of readJsonRecords(parser.members.watch(bytes))) {
       // A history whose first line is damaged is still known by the lines after it.
       isHistory ||= page.records.some(({ value }) => isEventLine(value));
       if (!isHistory && page.records.length + page.faults.length > 0) {

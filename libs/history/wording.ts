@@ -1,5 +1,7 @@
 import type { EventData, LabelingEvent, ServingGround, TaskAddress } from '#events';
 import { batchIn, pairAt, personIn, required, type Task, type Workspace } from '#libs/protocol';
+import { counted } from '#libs/wording';
+import { answerInWords, keysInWords, pageInWords, rulesInWords } from './plain-words.js';
 
 const LISTED_SHORTFALLS = 3;
 
@@ -19,16 +21,12 @@ const LEASE_ENDINGS = {
   closed: 'the batch was closed',
 };
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function taskAt(state: Workspace, address: TaskAddress): Task {
   return required(pairAt(state, address).tasks[address.task], 'the task that an event names');
 }
 
 export function taskInWords({ record, pair, position }: Task): string {
-  const kind = record.tiebreak ? `${record.page} tiebreak` : record.page;
+  const kind = `${record.tiebreak ? 'tiebreak ' : ''}${pageInWords(record.page)}`;
   return `${kind} of ${pair.record.conclusion_id} (pair ${pair.position}, task ${position})`;
 }
 
@@ -39,7 +37,7 @@ function creation(state: Workspace, data: EventData['TaskCreated']): string {
   if (author !== undefined) {
     return `The ${task} was created, to judge the response of ${personIn(state, author).name}.`;
   }
-  return `The ${task} was created${data.keys ? `, on the keys ${data.keys.join(', ')}` : ''}.`;
+  return `The ${task} was created${data.keys ? `, on ${keysInWords(data.page, data.keys)}` : ''}.`;
 }
 
 function batchCreation(state: Workspace, { batch, responses }: EventData['BatchCreated']): string {
@@ -67,7 +65,8 @@ function leaseEventInWords(
   { type, data }: Extract<LabelingEvent, { data: { lease: string } }>,
 ): string {
   const { name } = personIn(state, data.person);
-  const task = `the ${taskInWords(taskAt(state, data))}`;
+  const leased = taskAt(state, data);
+  const task = `the ${taskInWords(leased)}`;
 
   switch (type) {
     case 'TaskServed': {
@@ -84,9 +83,9 @@ function leaseEventInWords(
     case 'LabelerRecused':
       return `${name} recused themselves from ${task}: ${JSON.stringify(data.reason)}`;
     case 'AnswerSubmitted':
-      return `${name} answered ${task}: ${JSON.stringify(data.answer)}`;
+      return `${name} answered ${task}: ${answerInWords(leased.page.kind, data.answer)}.`;
     case 'AnswerAmended':
-      return `${name} amended their answer to ${task}: ${JSON.stringify(data.answer)}`;
+      return `${name} amended their answer to ${task}: ${answerInWords(leased.page.kind, data.answer)}.`;
     case 'AnswerRetracted':
       return `The answer of ${name} to ${task} was retracted: ${JSON.stringify(data.reason)}`;
   }
@@ -124,7 +123,7 @@ export function eventInWords(state: Workspace, event: LabelingEvent): string {
         `${counted(data.conversations, 'conversation')} and ${counted(data.conclusions, 'conclusion')}.`
       );
     case 'RulesChanged':
-      return `The rules were set: ${JSON.stringify(data.rules)}`;
+      return rulesInWords(data.rules);
     case 'BatchCreated':
       return batchCreation(state, data);
     case 'BatchCompleted':

@@ -117,6 +117,30 @@ describe('tampering', () => {
     expect(report).toMatchObject({ verified: false, findings: [{ revision, rule: 'chain' }] });
   });
 
+  test.each([
+    ['in an answer', /"answer":\{"count"/, '"answer":{"count":99},"answer":{"count"'],
+    ['spelt with an escape', /"answer":\{"count"/, '"answer":{"c\\u006funt":99,"count"'],
+    ['in an envelope', /"actor":"person/, '"actor":"operator","actor":"person'],
+    ['in a sample', /"partition":/, '"partition":"other","partition":'],
+    ['in the last line', /"head":/, '"head":"0","head":'],
+  ])('a repeated key %s is found', async (_where, sound, forged) => {
+    const text = history.replace(sound, forged);
+    const before = text.slice(0, text.indexOf(forged)).split('\n').slice(0, -1);
+    const revision = before.filter((line) => line.startsWith('{"revision"')).length;
+
+    expect((await audit(text)).findings).toEqual([
+      { revision, rule: 'chain', message: expect.stringContaining('same key twice') },
+    ]);
+  });
+
+  test('text that looks like JSON is no repeated key, wherever the file is split', async () => {
+    const lines = parseLines(await historyOf(world, 3));
+    nth(lines, 'PersonAdded', 0).data.name = '"a":1,"a":{é\\"}\\';
+    const pieces = [...Buffer.from(toLines(resealed(lines)))].map((byte) => Buffer.of(byte));
+
+    expect((await auditHistory(pieces)).findings).toEqual([]);
+  });
+
   test('a change to any one byte, or a cut at it, is found', async () => {
     const small = Buffer.from(await historyOf(world, created.revision + 4));
 
@@ -194,6 +218,54 @@ describe('a chain that was rewritten whole', () => {
   });
 });
 
+describe('follow-ups', () => {
+  const tiebreak = world.events.find(({ type, data }) => type === 'TaskCreated' && data.tiebreak);
+  const later = (type: string, data: object) => ({
+    ...last,
+    actor: 'operator',
+    command: type,
+    type,
+    data,
+  });
+  const joins = later('PersonAdded', { person: 'new', name: 'New', role: 'auditor' });
+
+  test.each([
+    ['work goes on', [joins]],
+    ['the batch is closed', [later('BatchClosed', { batch }), joins]],
+  ])('a tie that was never routed is found when %s', async (_what, events) => {
+    const lines = parseLines(await historyOf(world, tiebreak.revision - 1));
+    lines.splice(-1, 0, ...events);
+
+    expect((await audit(toLines(resealed(lines)))).findings[0]).toMatchObject({
+      revision: tiebreak.revision - 1,
+      rule: 'tiebreak',
+    });
+  });
+
+  test('may be missing where `--at` or a crash cut a command', async () => {
+    let restarts = 0;
+
+    for (let seed = 0; seed < 8; seed += 1) {
+      const crashing = simulate({ ...randomScenario(seed), batches: 1 }, [
+        {
+          command: (_command, each) =>
+            (each.cutNextCommandAt = each.events.length % 3 ? null : 0.5),
+        },
+      ]);
+      const followUps = crashing.events.filter(({ type }) => /TaskCreated|Completed/.test(type));
+      const resumed = followUps.filter(({ actor }) => actor === 'system').slice(0, 2);
+      restarts += resumed.length;
+
+      for (const { revision } of [...resumed, ...followUps.slice(-2)]) {
+        for (const cut of [revision - 1, revision, revision + 1]) {
+          expect((await audit(await historyOf(crashing, cut))).findings).toEqual([]);
+        }
+      }
+    }
+    expect(restarts).toBeGreaterThan(0);
+  });
+});
+
 describe('an export', () => {
   test.each([
     [
@@ -205,6 +277,8 @@ describe('an export', () => {
     ['present', (given) => given.labels.pop()],
     ['again', (given) => given.labels.push(given.labels[0])],
     ['rules', (given) => (given.rules.triviality_max_derivable = 1)],
+    ['version 0', (given) => (given.rules.version = 0)],
+    ['newer Falinks', (given) => (given.rules.version += 1)],
     ['text', (given) => (given.labels[0].conclusion = 'Something else.')],
   ])('that was changed is found: %s', async (word, change) => {
     const given = exportOf(world, batch);

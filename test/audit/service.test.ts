@@ -60,10 +60,30 @@ test('a history from the service verifies its export, and a changed one exits 1'
 });
 
 test('a history can be taken as of a revision or a time', async () => {
-  const expected = await historyOf(world, 3);
+  const event = world.events.find(({ type }) => type === 'TaskServed');
+  const expected = await historyOf(world, event.revision);
 
-  expect(await service.operator.get(`${route}/history?at=3`)).toBe(expected);
-  expect(await service.operator.get(`${route}/history?at=${world.events[3].at}`)).toBe(expected);
+  expect(await service.operator.get(`${route}/history?at=${event.revision}`)).toBe(expected);
+  expect(await service.operator.get(`${route}/history?at=${event.at}`)).toBe(expected);
+});
+
+test.each(['history?', 'timeline?', 'pairs/0/tasks/0/why?person=person-1&'])(
+  '%s does not find a batch before its creation',
+  async (path) => {
+    for (const when of [3, world.events[3].at, '2001-01-01T00:00:00Z']) {
+      const { status, body } = await service.operator.send('GET', `${route}/${path}at=${when}`);
+      expect([status, body.code]).toEqual([404, 'batch_not_found']);
+    }
+  },
+);
+
+test('the timeline shows no JSON and no page kind', async () => {
+  const entries = await service.operator.get(`${route}/timeline?limit=5000`);
+  const text = entries.map((entry) => entry.text).join('\n');
+
+  expect(text).not.toMatch(/[{}[\]]|undefined|[a-z]\.[a-z]/);
+  expect(text).toMatch(/answered the claim count of .*: it makes 1 claim\./);
+  expect(text).toMatch(/answered the evidence check of .*: claim 1 is supported/);
 });
 
 test('the timeline comes in pages, and filtered, the same from the service and a file', async () => {
@@ -81,7 +101,7 @@ test('the timeline comes in pages, and filtered, the same from the service and a
   const live = await service.falinks(['history', 'timeline', batch, ...filter]);
   const filed = await falinks(['history', 'timeline', '--file', at('whole.jsonl'), ...filter]);
 
-  expect(live.stdout).toMatch(`${name} was served the ${ofPair[0].data.page} of ${conclusion_id}`);
+  expect(live.stdout).toMatch(new RegExp(`${name} was served the [a-z ]+ of ${conclusion_id}`));
   expect(live.stdout).not.toMatch(/answered/);
   expect(filed.stdout).toBe(live.stdout);
 });

@@ -1,9 +1,9 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { writeHistory } from '#libs/history';
 import { Stores } from '#libs/log';
-import { batchIn } from '#libs/protocol';
 import { writeBackup } from '#libs/backup';
 import { type AtQuery, WorkspaceService } from '../workspace/index.js';
+import { batchRevision } from './batch-revision.js';
 
 export class GetHistory extends Query<AsyncIterable<string>> {
   constructor(
@@ -22,8 +22,8 @@ export class GetHistoryHandler implements IQueryHandler<GetHistory> {
   ) {}
 
   async execute({ batch, query }: GetHistory): Promise<AsyncIterable<string>> {
-    await this.workspace.writer.read((state) => batchIn(state, batch));
-    return writeHistory(this.stores.events, await this.workspace.revisionAt(query));
+    const { events } = this.stores;
+    return writeHistory(events, await batchRevision(this.workspace, events, batch, query));
   }
 }
 

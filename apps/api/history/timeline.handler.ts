@@ -2,6 +2,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { checkFilter, readTimeline, type TimelineEntry } from '#libs/history';
 import { Stores } from '#libs/log';
 import { WorkspaceService } from '../workspace/index.js';
+import { batchRevision } from './batch-revision.js';
 import type { TimelineQuery } from './history.queries.js';
 
 const DEFAULT_PAGE_ENTRIES = 200;
@@ -28,7 +29,7 @@ export class GetTimelineHandler implements IQueryHandler<GetTimeline> {
     const { writer } = this.workspace;
 
     await writer.read((state) => checkFilter(state, filter));
-    const to = await this.workspace.revisionAt(query);
+    const to = await batchRevision(this.workspace, this.stores.events, batch, query);
 
     // The state lends only names, which never change, to events that are already durable.
     return readTimeline(this.stores.events, writer.state, filter, { from: after + 1, to, limit });

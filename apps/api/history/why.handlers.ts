@@ -4,6 +4,7 @@ import type { TaskAddress } from '#events';
 import { type WhyNot, whyNot, type WhyServed, whyServed } from '#libs/history';
 import { Replay, Stores } from '#libs/log';
 import { WorkspaceService } from '../workspace/index.js';
+import { batchRevision } from './batch-revision.js';
 import type { WhyQuery } from './history.queries.js';
 
 export class AskWhyServed extends Query<WhyServed> {
@@ -23,7 +24,7 @@ export class AskWhyServedHandler implements IQueryHandler<AskWhyServed> {
   ) {}
 
   async execute({ task, query }: AskWhyServed): Promise<WhyServed> {
-    const revision = await this.workspace.revisionAt(query);
+    const revision = await batchRevision(this.workspace, this.stores.events, task.batch, query);
     const { state } = this.workspace.writer;
     return whyServed(this.stores.events, state, { ...task, person: query.person }, revision);
   }
