@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { BulkReference } from '#events';
 import type { DatasetRecord } from '#libs/dataset';
@@ -54,6 +55,7 @@ function rowKey(kind: Kind, id: string): string {
  */
 export class Materials {
   private readonly loading = new Map<string, Promise<void>>();
+  private readonly gathering = new Map<string, { keys: Set<string>; rows: Promise<Rows> }>();
   private readonly caches = {
     conversation: new LRUCache<string, object>({ maxSize: CACHE_CHARACTERS }),
     conclusion: new LRUCache<string, object>({ maxSize: CACHE_CHARACTERS / 2 }),
@@ -105,7 +107,7 @@ export class Materials {
       }
     }
 
-    const rows = missing.size > 0 ? await this.selectSurely(dataset, [...missing.values()]) : null;
+    const rows = missing.size > 0 ? await this.selectTogether(dataset, missing.values()) : null;
     for (const [id, key] of missing) {
       const text = rows?.get(key);
       if (text !== undefined) {
@@ -115,6 +117,24 @@ export class Materials {
       }
     }
     return found;
+  }
+
+  /** The requests that one append releases miss the cache together, and share one query. */
+  private selectTogether(dataset: StoredDataset, keys: Iterable<string>): Promise<Rows> {
+    const content = contentOf(dataset);
+    const gathering = this.gathering.get(content) ?? {
+      keys: new Set<string>(),
+      rows: nextTurn().then((): Promise<Rows> => {
+        this.gathering.delete(content);
+        return this.selectSurely(dataset, [...gathering.keys]);
+      }),
+    };
+    this.gathering.set(content, gathering);
+
+    for (const key of keys) {
+      gathering.keys.add(key);
+    }
+    return gathering.rows;
   }
 
   private async selectSurely(dataset: StoredDataset, keys: string[]): Promise<Rows> {

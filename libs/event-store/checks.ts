@@ -12,9 +12,13 @@ import {
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const NIL_UUID = '00000000-0000-0000-0000-000000000000';
 
-/** JSON.stringify escapes both a NUL and a lone surrogate, which would not survive a store. */
+export const RECORD_SEPARATOR = '\x1e';
+
+/** JSON.stringify escapes each of these, which would not survive a store. */
 function isStorable(text: string): boolean {
-  return text !== '' && text.isWellFormed() && !text.includes('\0');
+  return (
+    text !== '' && text.isWellFormed() && !text.includes('\0') && !text.includes(RECORD_SEPARATOR)
+  );
 }
 
 /** Refuses, before anything is sent, what some store would refuse or give back changed. */
@@ -30,7 +34,9 @@ export function checkAppend(stream: string, expectedRevision: number, records: N
     }
 
     if (![stream, record.type, record.data, record.metadata].every(isStorable)) {
-      throw new RangeError(`Record ${record.id} has an empty text, a NUL or a lone surrogate.`);
+      throw new RangeError(
+        `Record ${record.id} has an empty text, a NUL, a separator or a lone surrogate.`,
+      );
     }
 
     bytes += recordBytes(record);

@@ -114,7 +114,6 @@ export class Writer {
     for (const [index, event] of decided.concat(followUps).entries()) {
       const idempotency = index === decided.length - 1 ? sender.idempotency : undefined;
       const { record, hash } = seal({
-        ...event,
         revision: this.replay.revision + 1,
         id: randomUUID(),
         format: FORMAT_VERSION,
@@ -123,6 +122,7 @@ export class Writer {
         command,
         idempotency,
         previous: this.replay.head,
+        ...event,
       });
       this.replay.advance(event, { hash, at, idempotency });
       this.commit.add(record);

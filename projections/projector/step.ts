@@ -128,7 +128,7 @@ export class Step {
   private *pairStatements(): Iterable<Statement[]> {
     for (const pairs of this.batches.values()) {
       for (const some of chunk([...pairs.values()], PAIRS_PER_TRANSACTION)) {
-        const changes = some.map((open) => ({ ...open, resolution: resolvePair(open.record) }));
+        const changes = some.map((open) => ({ resolution: resolvePair(open.record), ...open }));
         yield this.projections.flatMap((projection) => projection.afterChange?.(changes) ?? []);
       }
     }

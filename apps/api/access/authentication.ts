@@ -22,7 +22,7 @@ export class Authentication {
   protect(server: FastifyInstance): void {
     server.decorateRequest('identity', null);
     server.addHook('onRequest', (request, reply, done) => {
-      if (PROTECTED_PATH.test(request.routeOptions.url ?? '') || PROTECTED_PATH.test(request.url)) {
+      if (PROTECTED_PATH.test(request.url) || PROTECTED_PATH.test(request.routeOptions.url ?? '')) {
         void reply.header('cache-control', 'no-store');
         request.identity = this.signIn(request);
       }

@@ -44,7 +44,7 @@ function idempotencyOf(request: FastifyRequest, identity: Identity): Sender['ide
 export const From = createParamDecorator((_data: unknown, context: ExecutionContext): Caller => {
   const request = context.switchToHttp().getRequest<FastifyRequest>();
   const identity = required(request.identity, 'a signed-in caller');
-  return { ...identity, actor: identity.id, idempotency: idempotencyOf(request, identity) };
+  return { actor: identity.id, idempotency: idempotencyOf(request, identity), ...identity };
 });
 
 /**

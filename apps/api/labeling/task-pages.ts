@@ -63,6 +63,6 @@ export class TaskPages {
     const conversations =
       page.reads && (await this.materials.conversations(dataset, page.reads(conclusion, keys)));
     const conversation = (id: string) => required(conversations?.get(id), 'a conversation');
-    return { ...heading, ...page.show({ conclusion, keys, response, conversation }) };
+    return Object.assign(heading, page.show({ conclusion, keys, response, conversation }));
   }
 }

@@ -23,14 +23,21 @@ export const CREATE_TABLE = `do $script$ begin
   end if;
 end $script$`;
 
-/** Inserts nothing if the stream is behind the expected revision; breaks the key if it is ahead. */
+/**
+ * Inserts nothing if the stream is behind the expected revision; breaks the key if it is ahead.
+ * Each column travels as one text, which saves escaping every quote in it.
+ */
 export const APPEND = `
-  insert into events (stream, revision, id, type, data, metadata)
-  select $1, $2::bigint + position, id, type, data, metadata
-  from unnest($3::uuid[], $4::text[], $5::text[], $6::text[])
-    with ordinality as record (id, type, data, metadata, position)
-  where $2 = ${NO_STREAM} or exists (select from events where stream = $1 and revision = $2)
-  returning revision`;
+  with appended as (
+    insert into events (stream, revision, id, type, data, metadata)
+    select $1, $2::bigint + position, id, type, data, metadata
+    from unnest(
+      string_to_array($3, $7)::uuid[], string_to_array($4, $7),
+      string_to_array($5, $7), string_to_array($6, $7)
+    ) with ordinality as record (id, type, data, metadata, position)
+    where $2 = ${NO_STREAM} or exists (select from events where stream = $1 and revision = $2)
+    returning 1
+  ) select from appended limit 1`;
 
 export const READ_IDS = `
   select id from events where stream = $1 and revision between $2 and $3 order by revision`;

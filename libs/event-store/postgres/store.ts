@@ -1,6 +1,12 @@
 import { DatabaseUnavailableError, type Database, type Param } from '#libs/database';
 
-import { checkAppend, checkPage, conflict, throwUnlessUnavailable } from '../checks.js';
+import {
+  checkAppend,
+  checkPage,
+  conflict,
+  RECORD_SEPARATOR,
+  throwUnlessUnavailable,
+} from '../checks.js';
 import { PAGE_RECORDS, RESUME_DELAY_MS } from '../limits.js';
 import {
   NO_STREAM,
@@ -107,11 +113,16 @@ export class PostgresEventStore implements EventStore {
 
   private async insert(stream: string, expectedRevision: number, records: NewRecord[]) {
     const columns = (['id', 'type', 'data', 'metadata'] as const).map((column) =>
-      records.map((record) => record[column]),
+      records.map((record) => record[column]).join(RECORD_SEPARATOR),
     );
 
     try {
-      const rows = await this.query(APPEND, [stream, expectedRevision, ...columns]);
+      const rows = await this.query(APPEND, [
+        stream,
+        expectedRevision,
+        ...columns,
+        RECORD_SEPARATOR,
+      ]);
       if (rows.length === 0) {
         return false;
       }

@@ -1,4 +1,5 @@
 import { chunk } from 'es-toolkit/array/chunk';
+import { partition } from 'es-toolkit/array/partition';
 import type { LabelingEvent, TaskPosition } from '#events';
 import { generatedTaskChanges } from '../pairs/generated-tasks.js';
 import { isAllowed, isShortOfPeople } from '../routing/availability.js';
@@ -7,7 +8,7 @@ import { findIn, pushTo } from '../workspace/collections.js';
 import { refresh, resolutionOf } from '../workspace/refresh.js';
 import { type Batch, isPresent, type Pair, type Task, type Workspace } from '../workspace/state.js';
 
-const MAX_TASKS_PER_EVENT = 5000;
+const MAX_TASKS_PER_EVENT = 500;
 
 function withdrawal(task: Task): LabelingEvent[] {
   return [
@@ -20,40 +21,56 @@ function withdrawal(task: Task): LabelingEvent[] {
 
 function taskEvents(pair: Pair): LabelingEvent[] {
   const { create, withdraw } = generatedTaskChanges(pair.record, resolutionOf(pair));
-  return [
-    ...pair.tasks.filter(({ record }) => withdraw.includes(record)).flatMap(withdrawal),
-    ...create.map((task, offset): LabelingEvent => ({
-      type: 'TaskCreated',
-      data: {
-        batch: pair.batch.id,
-        pair: pair.position,
-        task: pair.tasks.length + offset,
-        ...task,
-      },
-    })),
-  ];
+  const events: LabelingEvent[] = [];
+  for (const task of pair.tasks.filter(({ record }) => withdraw.includes(record))) {
+    events.push(...withdrawal(task));
+  }
+  for (const [offset, task] of create.entries()) {
+    const position = pair.tasks.length + offset;
+    const data = { batch: pair.batch.id, pair: pair.position, task: position, ...task };
+    events.push({ type: 'TaskCreated', data });
+  }
+  return events;
 }
 
-function shortfallEvents(state: Workspace, pairs: Pair[]): LabelingEvent[] {
-  const opened = new Map<string, TaskPosition[]>();
-  const cleared = new Map<string, TaskPosition[]>();
-  for (const pair of pairs) {
-    for (const task of pair.tasks) {
-      const short = isShortOfPeople(state, task);
-      if (short !== (task.record.shortfall === true)) {
-        pushTo(short ? opened : cleared, pair.batch.id, {
-          pair: pair.position,
-          task: task.position,
-        });
-      }
+function hasWrongShortfall(state: Workspace, task: Task): boolean {
+  return isShortOfPeople(state, task) !== (task.record.shortfall === true);
+}
+
+function shortfallEvents(
+  type: 'ShortfallsOpened' | 'ShortfallsCleared',
+  tasks: Task[],
+): LabelingEvent[] {
+  const byBatch = new Map<string, TaskPosition[]>();
+  for (const { pair, position } of tasks) {
+    pushTo(byBatch, pair.batch.id, { pair: pair.position, task: position });
+  }
+  return [...byBatch].flatMap(([batch, positions]) =>
+    chunk(positions, MAX_TASKS_PER_EVENT).map((some) => ({ type, data: { batch, tasks: some } })),
+  );
+}
+
+function review(state: Workspace): LabelingEvent[] {
+  const events: LabelingEvent[] = [];
+  const changed: Task[] = [];
+  for (const pair of state.unreviewed) {
+    const changes = taskEvents(pair);
+    events.push(...changes);
+    // A pair whose tasks change is reviewed again once they have, and only then for shortfalls.
+    if (changes.length === 0) {
+      changed.push(...pair.tasks.filter((task) => hasWrongShortfall(state, task)));
     }
   }
+  state.unreviewed.clear();
 
-  const asEvents = (type: 'ShortfallsOpened' | 'ShortfallsCleared', byBatch: typeof opened) =>
-    [...byBatch].flatMap(([batch, positions]) =>
-      chunk(positions, MAX_TASKS_PER_EVENT).map((tasks) => ({ type, data: { batch, tasks } })),
-    );
-  return [...asEvents('ShortfallsCleared', cleared), ...asEvents('ShortfallsOpened', opened)];
+  if (changed.length === 0) {
+    return events;
+  }
+  const [cleared, opened] = partition(changed, ({ record }) => record.shortfall === true);
+  return events.concat(
+    shortfallEvents('ShortfallsCleared', cleared),
+    shortfallEvents('ShortfallsOpened', opened),
+  );
 }
 
 function awaitsDiagnosticTiebreak(state: Workspace, batch: Batch): boolean {
@@ -86,15 +103,9 @@ function statusEvents(state: Workspace, batch: Batch): LabelingEvent[] {
  */
 export function decideFollowUps(state: Workspace): LabelingEvent[] {
   refresh(state);
-  const pairs = [...state.unreviewed];
-  state.unreviewed.clear();
-
-  // A pair whose tasks change is reviewed again once they have, and only then for shortfalls.
-  const changes = pairs.map(taskEvents);
-  const unchanged = pairs.filter((_, index) => changes[index]?.length === 0);
-  const events = changes.flat().concat(shortfallEvents(state, unchanged));
-  if (events.length > 0) {
-    return events;
+  const events = review(state);
+  if (events.length === 0) {
+    state.batches.forEach((batch) => events.push(...statusEvents(state, batch)));
   }
-  return [...state.batches.values()].flatMap((batch) => statusEvents(state, batch));
+  return events;
 }

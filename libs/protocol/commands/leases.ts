@@ -14,15 +14,14 @@ export function serveNext(state: Workspace, person: Person, newLease: string): L
     return [];
   }
   const { task, ground } = choice;
-  const data = {
-    ...taskAddress(task),
+  const data = Object.assign(taskAddress(task), {
     person: person.id,
     lease: attemptBy(task.record, person.id)?.lease ?? newLease,
     page: task.page.kind,
     exposes: task.exposes,
     ground,
     router: ROUTER_VERSION,
-  };
+  });
   return [{ type: 'TaskServed', data }];
 }
 
@@ -76,7 +75,7 @@ export function submitAnswer(person: Person, lease: Lease, given: unknown): Labe
   if (attempt.status !== 'held') {
     checkLateAnswer(person, task);
   }
-  return [{ type: 'AnswerSubmitted', data: { ...leaseAddress(lease), answer } }];
+  return [{ type: 'AnswerSubmitted', data: Object.assign(leaseAddress(lease), { answer }) }];
 }
 
 export function deferTask(lease: Lease): LabelingEvent[] {

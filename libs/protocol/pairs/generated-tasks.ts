@@ -54,9 +54,10 @@ function isVoid(pair: PairRecord, { adjudicates }: TaskRecord): boolean {
 
 /** The adjudications and tiebreaks that a pair lacks, and those it has and no longer needs. */
 export function generatedTaskChanges(pair: PairRecord, resolution: PairResolution): TaskChanges {
-  const awaited = resolution.judgments.flatMap((each) =>
-    awaitedTasks(pair, each, resolution.scored),
-  );
+  const awaited: (TaskRecord | NewTask)[] = [];
+  for (const judgment of resolution.judgments) {
+    awaited.push(...awaitedTasks(pair, judgment, resolution.scored));
+  }
   const generated = pair.tasks.slice(resolution.judgments.length);
   return {
     create: awaited.filter((task): task is NewTask => !('attempts' in task)),

@@ -51,7 +51,8 @@ export function newPairRecord(pair: SampledPair, responses: number): PairRecord 
     slots: pair.responses ?? responses,
     attempts: [],
   }));
-  return { ...pair, tasks };
+  // A literal that starts with a spread would give each record a hidden class of its own in V8.
+  return { tasks, ...pair };
 }
 
 export function taskAt(pair: PairRecord, position: number): TaskRecord {

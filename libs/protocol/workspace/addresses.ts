@@ -7,7 +7,8 @@ export function taskAddress({ pair, position }: Task): TaskAddress {
 }
 
 export function leaseAddress({ task, attempt }: Lease): LeaseAddress {
-  return { ...taskAddress(task), person: attempt.person, lease: attempt.lease };
+  const { batch, pair } = taskAddress(task);
+  return { batch, pair, task: task.position, person: attempt.person, lease: attempt.lease };
 }
 
 export function pairAt(state: Workspace, address: { batch: string; pair: number }): Pair {

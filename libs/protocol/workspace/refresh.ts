@@ -66,5 +66,8 @@ export function refresh(state: Workspace): void {
   for (const pair of state.stale) {
     refreshPair(state, pair);
   }
-  state.stale.clear();
+  // Clearing allocates, and most calls find nothing stale.
+  if (state.stale.size > 0) {
+    state.stale.clear();
+  }
 }
