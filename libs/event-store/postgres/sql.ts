@@ -1,6 +1,28 @@
 import { PAGE_BYTES } from '../limits.js';
 import { NO_STREAM } from '../port.js';
 
+/**
+ * Inserts nothing if the stream is behind the expected revision; breaks the key if it is ahead.
+ * Each column travels as one text, which saves escaping every quote in it. It is a function only
+ * so that it is planned once, and then by the key however small the table is.
+ */
+const CREATE_APPEND = `
+  create or replace function append_events(
+    to_stream text, expected bigint, ids text, types text, datas text, metadatas text, cut text
+  ) returns boolean language plpgsql
+  set plan_cache_mode = force_generic_plan set enable_seqscan = off
+  as $$ begin
+    insert into events (stream, revision, id, type, data, metadata)
+    select to_stream, expected + position, id, type, data, metadata
+    from unnest(
+      string_to_array(ids, cut)::uuid[], string_to_array(types, cut),
+      string_to_array(datas, cut), string_to_array(metadatas, cut)
+    ) with ordinality as record (id, type, data, metadata, position)
+    where expected = ${NO_STREAM}
+      or exists (select from events where stream = to_stream and revision = expected);
+    return found;
+  end $$`;
+
 // Payloads are `text`, which comes back byte for byte. Compressing them would slow every import.
 export const CREATE_TABLE = `do $script$ begin
   if to_regclass('events') is null then
@@ -20,24 +42,11 @@ export const CREATE_TABLE = `do $script$ begin
 
     create trigger append_only before update or delete or truncate on events
     for each statement execute function refuse_event_change();
+    ${CREATE_APPEND};
   end if;
 end $script$`;
 
-/**
- * Inserts nothing if the stream is behind the expected revision; breaks the key if it is ahead.
- * Each column travels as one text, which saves escaping every quote in it.
- */
-export const APPEND = `
-  with appended as (
-    insert into events (stream, revision, id, type, data, metadata)
-    select $1, $2::bigint + position, id, type, data, metadata
-    from unnest(
-      string_to_array($3, $7)::uuid[], string_to_array($4, $7),
-      string_to_array($5, $7), string_to_array($6, $7)
-    ) with ordinality as record (id, type, data, metadata, position)
-    where $2 = ${NO_STREAM} or exists (select from events where stream = $1 and revision = $2)
-    returning 1
-  ) select from appended limit 1`;
+export const APPEND = 'select append_events($1, $2, $3, $4, $5, $6, $7) as stored';
 
 export const READ_IDS = `
   select id from events where stream = $1 and revision between $2 and $3 order by revision`;

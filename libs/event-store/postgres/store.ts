@@ -117,13 +117,9 @@ export class PostgresEventStore implements EventStore {
     );
 
     try {
-      const rows = await this.query(APPEND, [
-        stream,
-        expectedRevision,
-        ...columns,
-        RECORD_SEPARATOR,
-      ]);
-      if (rows.length === 0) {
+      const params = [stream, expectedRevision, ...columns, RECORD_SEPARATOR];
+      const [outcome] = await this.query<{ stored: boolean }>(APPEND, params);
+      if (!outcome?.stored) {
         return false;
       }
     } catch (error) {
