@@ -93,7 +93,7 @@ describe('once open', () => {
     await database.execute(`
       insert into numbers select generate_series(1, 6000);
       delete from numbers;
-      select pg_logical_emit_message(true, '', repeat('x', 1000000)) from generate_series(1, 35)`);
+      select pg_logical_emit_message(true, '', repeat('x', 1000000)) from generate_series(1, 140)`);
 
     await eventually(async () => {
       const [after] = await upkeep();

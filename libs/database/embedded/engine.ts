@@ -12,7 +12,7 @@ const SETTINGS = [
   'log_min_messages=fatal',
   'log_min_error_statement=panic',
   // A small sample keeps `analyze` short, and everything else waits for it.
-  'default_statistics_target=10',
+  'default_statistics_target=1',
 ];
 
 const START_PARAMS = [

@@ -3,7 +3,7 @@ import type pg from 'pg';
 import { Connection } from '../connection.js';
 import type { Statement } from '../database.js';
 
-const CHECKPOINT_BYTES = 32 * 1024 * 1024;
+const CHECKPOINT_BYTES = 128 * 1024 * 1024;
 
 // The thresholds are those of autovacuum, with a higher floor.
 const DUE_STATEMENTS = `
