@@ -29,6 +29,7 @@ export async function createApplication(
     bodyLimit: MAX_JSON_BODY_BYTES,
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
     frameworkErrors: sendProblem,
+    skipMiddie: true,
   });
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.on(surroundings),

@@ -3,6 +3,7 @@ import { LabelingController } from './labeling.controller.js';
 import { GetLatestAnswerHandler } from './latest-answer.handler.js';
 import { ActOnLeaseHandler, RenewLeaseHandler } from './lease.handlers.js';
 import { Presence } from './presence.js';
+import { ReadAhead } from './read-ahead.js';
 import { ServeNextHandler } from './serve-next.handler.js';
 import { TaskPages } from './task-pages.js';
 
@@ -10,6 +11,7 @@ import { TaskPages } from './task-pages.js';
   controllers: [LabelingController],
   providers: [
     Presence,
+    ReadAhead,
     TaskPages,
     ServeNextHandler,
     ActOnLeaseHandler,

@@ -12,6 +12,7 @@ import {
 } from '#libs/protocol';
 import { Materials } from '#projections';
 import { Presence } from './presence.js';
+import { ReadAhead } from './read-ahead.js';
 import type { TaskPage } from './task.schema.js';
 
 /** What the command side knows of a leased task. It holds nothing that can change afterwards. */
@@ -30,10 +31,17 @@ export class TaskPages {
   constructor(
     private readonly materials: Materials,
     private readonly presence: Presence,
+    private readonly readAhead: ReadAhead,
   ) {}
 
   assignment(state: Workspace, { task, attempt }: Lease): Assignment {
     const { page, pair, record } = task;
+    const dataset = datasetIn(state, pair.batch.dataset);
+    // A generated task comes back to a pair out of order.
+    if (!record.tiebreak && record.adjudicates === undefined) {
+      this.readAhead.after(pair, dataset);
+    }
+
     return {
       heading: {
         lease: attempt.lease,
@@ -42,7 +50,7 @@ export class TaskPages {
         expires_at: this.presence.leaseExpiry(personIn(state, attempt.person)),
       },
       page,
-      dataset: datasetIn(state, pair.batch.dataset),
+      dataset,
       conclusionId: pair.record.conclusion_id,
       keys: keysOf(pair.record, record),
       response: record.adjudicates && attemptWithLease(pair.record, record.adjudicates)?.answer,
