@@ -25,11 +25,16 @@ export type BatchSnapshot = Omit<ExportSource, 'conclusions'>;
 interface PairCopy {
   revision: number;
   resolved: boolean;
-  /** As JSON text, which takes a fraction of the memory of the objects. */
-  record: string;
+  /** As JSON bytes, which take a fraction of the memory of the objects, and none of the heap. */
+  record: Buffer;
 }
 
-const PAIRS_PER_PAGE = 250;
+type PairRow = Omit<PairCopy, 'record'> & { record: string };
+
+const PAIRS_PER_QUERY = 250;
+
+/** Labelers wait while a page is worked on. */
+const PAIRS_PER_PAGE = 64;
 
 async function* inPages<Item>(items: Item[]): AsyncIterable<Item[]> {
   for (const page of chunk(items, PAIRS_PER_PAGE)) {
@@ -62,21 +67,25 @@ async function selectFrame(snapshot: Queryable, id: string): Promise<Omit<BatchS
   };
 }
 
-function selectCopies(snapshot: Queryable, batch: string, first: number): Promise<PairCopy[]> {
+function selectCopies(snapshot: Queryable, batch: string, first: number): Promise<PairRow[]> {
   return snapshot.query(
     `select revision, status = 'resolved' as resolved, record::text from read_pairs
-    where batch = $1 and pair >= $2 and pair < $2 + ${PAIRS_PER_PAGE} order by pair`,
+    where batch = $1 and pair >= $2 and pair < $2 + ${PAIRS_PER_QUERY} order by pair`,
     [batch, first],
   );
+}
+
+function recordOf({ record }: PairCopy): PairRecord {
+  return JSON.parse(record.toString()) as PairRecord;
 }
 
 function updateCopies(copies: PairCopy[], batch: string, event: Recorded): void {
   for (const address of tasksNamedBy(event).filter((task) => task.batch === batch)) {
     const copy = required(copies[address.pair], 'the pair that an event names');
     if (copy.revision < event.revision) {
-      const record = JSON.parse(copy.record) as PairRecord;
+      const record = recordOf(copy);
       applyToPair(record, address.task, event);
-      copy.record = JSON.stringify(record);
+      copy.record = Buffer.from(JSON.stringify(record));
       copy.resolved = resolvePair(record).resolved;
     }
   }
@@ -98,11 +107,15 @@ export async function currentSnapshot(
 
   const copies: PairCopy[] = [];
   let newest = started;
-  for (let first = 0; first < pairs; first += PAIRS_PER_PAGE) {
+  for (let first = 0; first < pairs; first += PAIRS_PER_QUERY) {
     const page = await models.read(started, (snapshot) => selectCopies(snapshot, batch, first));
-    for (const copy of page) {
-      copies.push(copy);
-      newest = Math.max(newest, copy.revision);
+    for (const row of page) {
+      copies.push({
+        revision: row.revision,
+        resolved: row.resolved,
+        record: Buffer.from(row.record),
+      });
+      newest = Math.max(newest, row.revision);
     }
   }
 
@@ -120,7 +133,7 @@ export async function currentSnapshot(
     ...frame,
     async *pairs(resolved) {
       for await (const page of inPages(copies.filter((copy) => copy.resolved === resolved))) {
-        yield page.map(({ record }) => JSON.parse(record) as PairRecord);
+        yield page.map(recordOf);
       }
     },
   };

@@ -1,3 +1,4 @@
+import { flatMap } from 'es-toolkit/array/flatMap';
 import type { RuleSet, Value } from '#events';
 import {
   countVotes,
@@ -44,14 +45,17 @@ function patternsOf({ judgment, responses, modes }: JudgmentResolution): string[
     initial.every(({ adjudication }) => adjudication?.person === adjudicator);
 
   return modes.map((_mode, key) => {
-    const ratings = initial.flatMap(({ values }) => values?.[key] ?? []).sort();
+    const ratings = initial
+      .map(({ values }) => values?.[key])
+      .filter((value) => value !== undefined)
+      .sort();
     return JSON.stringify([judgment.name, ratings, single] satisfies Pattern);
   });
 }
 
 /** A text for each of a pair's units, from its initial ratings: tiebreaks follow a disagreement. */
 export function ratingPatterns({ judgments }: PairResolution): string[] {
-  return judgments.flatMap(patternsOf);
+  return flatMap(judgments, patternsOf);
 }
 
 export interface AgreementInput {

@@ -1,3 +1,4 @@
+import { flatMap } from 'es-toolkit/array/flatMap';
 import type { EventData, Partition, RuleSet, SampledPair, SampleHeader } from '#events';
 import {
   cellKey,
@@ -183,7 +184,7 @@ export class ExportBuilder {
   }
 
   private countWork(pair: PairRecord): void {
-    for (const { person, status, laters = 0 } of pair.tasks.flatMap(({ attempts }) => attempts)) {
+    for (const { person, status, laters = 0 } of flatMap(pair.tasks, ({ attempts }) => attempts)) {
       const work = this.work.get(person) ?? { answers: 0, laters: 0, recusals: 0 };
       work.answers += status === 'answered' ? 1 : 0;
       work.recusals += status === 'recused' ? 1 : 0;

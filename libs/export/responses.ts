@@ -1,3 +1,5 @@
+import { flatMap } from 'es-toolkit/array/flatMap';
+import type { Value } from '#events';
 import {
   type Attempt,
   type Judgment,
@@ -28,19 +30,22 @@ function standingOf(
   if (attempt.status === 'retracted') {
     return 'retracted';
   }
-  if (task.withdrawn || judgesRetractedAnswer(pair, task)) {
+  if (task.withdrawn || (task.adjudicates && judgesRetractedAnswer(pair, task))) {
     return 'void';
   }
   return counted ? 'counted' : 'surplus';
 }
 
 function namedValues(judgment: Judgment, { values }: Response): ExportedResponse['values'] {
-  return (
-    values &&
-    Object.fromEntries(
-      Object.entries(values).map(([key, value]) => [fieldName(judgment, key), value]),
-    )
-  );
+  if (!values) {
+    return null;
+  }
+
+  const named: Record<string, Value> = {};
+  for (const [key, value] of Object.entries(values)) {
+    named[fieldName(judgment, key)] = value;
+  }
+  return named;
 }
 
 function isAuthor(pair: PairRecord, judgment: Judgment, person: string): boolean {
@@ -88,7 +93,7 @@ function exportedResponse(
 
 /** Every answer that was given on a pair, in the order of its tasks, whether or not it counts. */
 export function responsesOf(pair: PairRecord, { judgments }: PairResolution): ExportedResponse[] {
-  const counted = judgments.flatMap(({ responses }) => responses);
+  const counted = flatMap(judgments, ({ responses }) => responses);
   const exported: ExportedResponse[] = [];
   for (const task of pair.tasks) {
     for (const attempt of task.attempts.filter(({ answer }) => answer !== undefined)) {

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { chunk } from 'es-toolkit/array';
 import { LABELING_STREAM } from '#events';
 import { readLog } from '#libs/log';
 import { conflict } from '#libs/protocol';
@@ -7,8 +9,11 @@ import { Step, type Stores } from './step.js';
 /** Bounds a rebuild's memory. The longer a step, the fewer times a pair is written. */
 const EVENTS_PER_STEP = 1_000_000;
 
-/** About how much of a step's time goes to reading its events. */
-const READING_SHARE = 0.4;
+/** Labelers wait while these are folded. */
+const EVENTS_PER_TURN = 400;
+
+/** About how much of a step's time has passed once its events are read. */
+const READING_SHARE = 0.9;
 
 /** A second set of tables, filled from the log while the live ones go on serving. */
 export class Rebuild {
@@ -69,7 +74,11 @@ export class Rebuild {
 
     for await (const page of readLog(this.stores.store, { from: this.revision + 1, to: end })) {
       this.signal.throwIfAborted();
-      await step.apply(page);
+      for (const some of chunk(page, EVENTS_PER_TURN)) {
+        await step.apply(some);
+        await step.writeResolvedPairs(this.signal);
+        await nextTurn();
+      }
       onShare((READING_SHARE * step.events) / events);
     }
     if (step.events < events) {

@@ -19,15 +19,21 @@ export interface Stores {
 
 type OpenPair = Omit<PairChange, 'resolution'>;
 
-const PAIRS_PER_TRANSACTION = 100;
+const PAIRS_PER_TRANSACTION = 64;
 const PAIRS_PER_READ = 500;
 const PAIRS_PER_TURN = 5_000;
 
-/** Folds a run of events in memory, then writes what they changed. Each pair is written once. */
+function changeOf(open: OpenPair): PairChange {
+  return { resolution: resolvePair(open.record), ...open };
+}
+
+/** Folds a run of events in memory, then writes what they changed. */
 export class Step {
   private readonly projections: Projection[];
   private readonly batches = new Map<string, Map<number, OpenPair>>();
   private last: Checkpoint;
+  /** The pairs that events have changed since `writeResolvedPairs`. */
+  private readonly recent = new Set<OpenPair>();
 
   constructor(
     private readonly stores: Stores,
@@ -65,6 +71,17 @@ export class Step {
     return this.conclude(this.finalStatements());
   }
 
+  /** Frees the memory of pairs that are unlikely to change again. Only before `commitInPieces`. */
+  async writeResolvedPairs(signal: AbortSignal): Promise<void> {
+    const resolved = [...this.recent].map(changeOf).filter(({ resolution }) => resolution.resolved);
+    this.recent.clear();
+
+    for (const changes of chunk(resolved, PAIRS_PER_TRANSACTION)) {
+      await this.writeAhead(this.statementsFor(changes), signal);
+      changes.forEach(({ batch, pair }) => this.batches.get(batch)?.delete(pair));
+    }
+  }
+
   /** For tables that nobody reads yet, and that are thrown away after a failure. */
   async commitInPieces(signal: AbortSignal, onShare: (share: number) => void): Promise<Checkpoint> {
     const pairs = [...this.batches.values()].reduce((sum, { size }) => sum + size, 0);
@@ -94,6 +111,7 @@ export class Step {
         applyToPair(open.record, task, event);
         open.touched.add(task);
         open.revision = event.revision;
+        this.recent.add(open);
       }
       for (const projection of this.projections) {
         projection.apply?.(event, sample);
@@ -128,10 +146,13 @@ export class Step {
   private *pairStatements(): Iterable<Statement[]> {
     for (const pairs of this.batches.values()) {
       for (const some of chunk([...pairs.values()], PAIRS_PER_TRANSACTION)) {
-        const changes = some.map((open) => ({ resolution: resolvePair(open.record), ...open }));
-        yield this.projections.flatMap((projection) => projection.afterChange?.(changes) ?? []);
+        yield this.statementsFor(some.map(changeOf));
       }
     }
+  }
+
+  private statementsFor(changes: PairChange[]): Statement[] {
+    return this.projections.flatMap((projection) => projection.afterChange?.(changes) ?? []);
   }
 
   private finalStatements(): Statement[] {

@@ -130,7 +130,8 @@ export function evolvePair(pair: PairRecord, event: TaskEvent, at: string): void
   const { person, lease } = event.data;
   const attempt = attemptBy(task, person);
   if (!attempt && event.type === 'TaskServed') {
-    task.attempts.push({ lease, person, status: 'held', served_at: at });
+    // `push` would reserve room for 17, in each of a batch's hundreds of thousands of lists.
+    task.attempts = task.attempts.concat({ lease, person, status: 'held', served_at: at });
   } else {
     evolveAttempt(required(attempt, 'the lease that an event names'), event, at);
   }
