@@ -1,6 +1,6 @@
 import { type Fault, InputError } from './input-error.js';
 
-const MAX_LISTED_FAULTS = 50;
+export const MAX_LISTED_FAULTS = 50;
 
 /** Counts every fault, and keeps those that stand first in the file. */
 export class Faults {

@@ -18,7 +18,10 @@ const MODEL_ALIASES = [
 
 const isAlias = (model: string) => MODEL_ALIASES.some((alias) => alias.test(foldName(model)));
 const wordingField = textField.refine((text) => text.trim() !== '', 'is empty');
-const levelField = z.union([numberField, idField, z.boolean().transform(String)]);
+const levelField = z.union(
+  [numberField, idField, z.boolean().transform(String)],
+  'must be a number or a name',
+);
 
 // Unknown fields, such as a temperature, are kept: the digest covers them too.
 const shape = z.looseObject({
