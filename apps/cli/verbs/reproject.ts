@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type CallOptions, connect, unreadable, withCallOptions } from '../service/index.js';
+import { type CallOptions, connect, withCallOptions } from '../service/index.js';
 import { printResult } from '../terminal/output.js';
 import { waitFor } from '../terminal/waiting.js';
 import { describeReprojection } from './reproject/text.js';
@@ -9,18 +9,13 @@ interface ReprojectOptions extends CallOptions {
   apply?: boolean;
 }
 
-async function readRules(path: string) {
-  const { namingFile, readDocument } = await import('#libs/files');
-  const { ruleChangesSchema } = await import('#libs/protocol');
-  return namingFile(path, () =>
-    readDocument(path, ruleChangesSchema).catch((error: Error) =>
-      Promise.reject(unreadable(path, error)),
-    ),
-  );
-}
-
 async function reproject(options: ReprojectOptions): Promise<void> {
-  const rules = options.rules === undefined ? undefined : await readRules(options.rules);
+  let rules;
+  if (options.rules !== undefined) {
+    const { readRules } = await import('./reproject/rules-file.js');
+    rules = await readRules(options.rules);
+  }
+
   const api = await connect(options);
   const running = api.post('/api/reprojections', {
     body: { rules, apply: options.apply ?? false },
