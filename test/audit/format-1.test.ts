@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { auditHistory } from '#libs/audit';
-import { falinks, scratchFolder } from '../support/cli.js';
+import { falinks } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { TestService } from '../support/service.js';
 
 // The fixture is a workspace as the service stored it in format 1: the example dataset, simulated
@@ -12,7 +13,7 @@ const fixture = (name: string) =>
 const expected = JSON.parse(await readFile(fixture('export.json'), 'utf8'));
 
 test('a backup of format 1 opens to the same export, and its history passes the audit', async () => {
-  const service = new TestService(await scratchFolder(), {});
+  const service = new TestService(scratchFolder(), {});
   const route = `/api/batches/${expected.batch}`;
 
   try {

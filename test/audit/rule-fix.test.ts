@@ -7,7 +7,8 @@ import { promisify } from 'node:util';
 import { writeBackup } from '#libs/backup';
 import { RULES_VERSION } from '#libs/protocol';
 import { simulate } from '../simulation/index.js';
-import { cleanEnvironment, falinks, scratchFolder } from '../support/cli.js';
+import { cleanEnvironment, falinks } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { takeTurns } from '../support/labeling.js';
 import { OPERATOR_TOKEN, TestService } from '../support/service.js';
 import { exportOf, parseLines, resealed, storeOf, textOf, toLines } from './support.js';
@@ -38,7 +39,7 @@ const world = simulate({
 const [batch] = world.samples.keys();
 const route = `/api/batches/${batch}`;
 const oldExport = exportOf(world, batch);
-const folder = await scratchFolder();
+const folder = scratchFolder();
 const at = (name: string) => join(folder, name);
 const NEXT_CLI = at('apps/cli/bin/falinks.js');
 const service = new TestService(at('data'), {});

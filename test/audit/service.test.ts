@@ -3,7 +3,8 @@ import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeBackup } from '#libs/backup';
 import { simulate } from '../simulation/index.js';
-import { falinks, scratchFolder } from '../support/cli.js';
+import { falinks } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { OPERATOR_TOKEN, TestService } from '../support/service.js';
 import { historyOf, parseLines, storeOf, textOf, toLines } from './support.js';
 
@@ -19,7 +20,7 @@ const world = simulate({
   disagreement: 0.3,
 });
 const [batch] = world.samples.keys();
-const folder = await scratchFolder();
+const folder = scratchFolder();
 const at = (name: string) => join(folder, name);
 const service = new TestService(at('data'), {});
 const route = `/api/batches/${batch}`;

@@ -1,4 +1,5 @@
-import { jsonLines, RUBRIC } from '../rubrics/support.js';
+import { RUBRIC } from '../rubrics/support.js';
+import { jsonLines } from '../support/files.js';
 import { describeInBrowser, heading, press, seriousViolations } from './browser.js';
 
 describeInBrowser('a rubric', (stage) => {

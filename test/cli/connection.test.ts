@@ -1,14 +1,15 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { findTarget } from '../../apps/cli/service/target.js';
-import { cleanEnvironment, falinks, scratchFolder } from '../support/cli.js';
+import { cleanEnvironment, falinks } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { startStandIn } from './stand-in.js';
 
 let data;
 let standIn;
 
 beforeEach(async () => {
-  data = await scratchFolder();
+  data = scratchFolder();
   standIn = await startStandIn();
   await writeFile(join(data, 'operator-token'), 'kept\n');
   await writeFile(join(data, 'service-url'), `${standIn.url}\n`);

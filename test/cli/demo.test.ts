@@ -1,10 +1,11 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { falinks, scratchFolder } from '../support/cli.js';
+import { falinks } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { startStandIn } from './stand-in.js';
 
 let folder;
-beforeEach(async () => (folder = await scratchFolder()));
+beforeEach(async () => (folder = scratchFolder()));
 afterEach(() => rm(folder, { recursive: true }));
 
 test('the demo completes a batch, whatever the settings name, and leaves only its files', async () => {

@@ -1,11 +1,10 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readDatasetFile } from '#libs/dataset';
 import { judgeDataset, loadPrompts, Runner } from '#libs/judge';
+import { jsonLines, scratchFolder } from '../support/files.js';
 import { startEndpoint } from './scripted-endpoint.js';
 
-export const jsonLines = (records) => records.map((record) => JSON.stringify(record)).join('\n');
 export const parseLines = (text) => text.trim().split('\n').map(JSON.parse);
 
 export const MESSAGES = [
@@ -60,7 +59,7 @@ export function setUpRig() {
   };
 
   beforeEach(async () => {
-    rig.folder = await mkdtemp(join(tmpdir(), 'falinks-test-'));
+    rig.folder = scratchFolder();
     rig.endpoint = await startEndpoint();
     rig.script = rig.endpoint.script;
   });

@@ -2,8 +2,9 @@ import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { createApi } from '#libs/client';
 import { readDatasetFile } from '#libs/dataset';
 import { addSimulatedLabelers, judgeLookup, workUntilDone } from '#libs/simulated-labelers';
+import { jsonLines } from '../support/files.js';
 import { OPERATOR_TOKEN, startTestService } from '../support/service.js';
-import { conclusion, CONVERSATIONS, jsonLines, setUpRig } from './rig.js';
+import { conclusion, CONVERSATIONS, setUpRig } from './rig.js';
 
 const rig = setUpRig();
 let service;

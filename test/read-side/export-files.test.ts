@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { readExportFile, writeExport } from '#libs/export';
 import { withSortedKeys } from '#libs/files';
 import { simulate } from '../simulation/index.js';
-import { scratchFolder } from '../stores/support.js';
+import { scratchFolder } from '../support/files.js';
 import { AWKWARD_TEXT, exportOfWorld, textOf } from './support.js';
 
 const folder = scratchFolder();

@@ -14,7 +14,8 @@ import {
 } from '#projections';
 import { Dice, generateDataset, randomScenario, simulate, World } from '../simulation/index.js';
 import { hasPostgres, startScratchPostgres } from '../stores/scratch-postgres.js';
-import { eventually, freshWorkspace, scratchFolder } from '../stores/support.js';
+import { eventually, freshWorkspace } from '../stores/support.js';
+import { scratchFolder } from '../support/files.js';
 import { AWKWARD_TEXT, dumpTables, exportOfWorld, storeWorld, textOf } from './support.js';
 
 const { DATABASE_URL } = process.env;

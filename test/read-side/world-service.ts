@@ -1,6 +1,6 @@
 import { openDatabase } from '#libs/database';
 import { PostgresEventStore } from '#libs/event-store';
-import { scratchFolder } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { TestService } from '../support/service.js';
 import { storeWorld } from './support.js';
 
@@ -8,7 +8,7 @@ const WORKSPACE = 'simulated';
 
 /** The real service, started on a simulated world's log and no read model. */
 export async function startServiceOn(world) {
-  const dataFolder = await scratchFolder();
+  const dataFolder = scratchFolder();
   const database = await openDatabase({ workspace: WORKSPACE, dataFolder });
   await storeWorld(await PostgresEventStore.open(database), world);
   await database.close();

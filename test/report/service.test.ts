@@ -2,7 +2,8 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { EXAMPLE_DATASET_PATH } from '#libs/dataset';
 import { reportSchema } from '#libs/report';
-import { falinks, scratchFolder } from '../support/cli.js';
+import { falinks } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
 import { startTestService } from '../support/service.js';
 
 let service, folder, labeler, auditor, dataset, done, open;
@@ -15,7 +16,8 @@ const offline = (words) => falinks(words, { cwd: folder });
 const online = (words) => service.falinks(words, { cwd: folder });
 
 beforeAll(async () => {
-  [service, folder] = await Promise.all([startTestService(), scratchFolder()]);
+  folder = scratchFolder();
+  service = await startTestService();
   [labeler] = await service.addLabelers(2);
   auditor = await service.addPerson('Auditor', 'auditor');
   dataset = (await service.operator.post('/api/datasets/example')).id;

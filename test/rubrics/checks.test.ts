@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { parseHTML } from 'linkedom';
 import { stringify } from 'yaml';
 import { check, checkToHtml, compareRuns, readScores, readSuite, suiteSchema } from '#libs/checks';
-import { jsonLines, scratchFolder } from './support.js';
+import { jsonLines } from '../support/files.js';
+import { workingFolder } from './support.js';
 
-const scratch = scratchFolder();
+const scratch = workingFolder();
 
 const SUITE = { threshold: 0.7, min_agreement: '3/3', gates: { accuracy: 0.5, precision: '1/2' } };
 const CASES = [

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { readItems, readJudgeOutput, readRubric, rubricDigest } from '#libs/rubrics';
-import { jsonLines, RUBRIC, rubricWith, scratchFolder } from './support.js';
+import { jsonLines } from '../support/files.js';
+import { RUBRIC, rubricWith, workingFolder } from './support.js';
 
-const scratch = scratchFolder();
+const scratch = workingFolder();
 const rubricFrom = (text) => readRubric(scratch.write('rubric.yaml', text));
 const judgeFrom = (records) =>
   readJudgeOutput(scratch.write('judge.jsonl', jsonLines(records)), rubricWith());

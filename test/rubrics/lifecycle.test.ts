@@ -2,9 +2,10 @@ import { mkdirSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { stringify as toCsv } from 'csv-stringify/sync';
 import { stringify as toYaml } from 'yaml';
-import { jsonLines, RUBRIC, scratchFolder } from './support.js';
+import { jsonLines } from '../support/files.js';
+import { RUBRIC, workingFolder } from './support.js';
 
-const { path, read, run, write } = scratchFolder();
+const { path, read, run, write } = workingFolder();
 
 test('a rubric is labeled, calibrated, estimated and gated, until it changes', () => {
   const ids = Array.from({ length: 500 }, (_, index) => index);

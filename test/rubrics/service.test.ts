@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { itemSchema, makeSheet } from '#libs/rubrics';
 import { falinks } from '../support/cli.js';
+import { jsonLines } from '../support/files.js';
 import { startTestService, TestService } from '../support/service.js';
-import { jsonLines, RUBRIC, rubricWith, scratchFolder } from './support.js';
+import { RUBRIC, rubricWith, workingFolder } from './support.js';
 
-const files = scratchFolder();
+const files = workingFolder();
 let service;
 let labelers;
 

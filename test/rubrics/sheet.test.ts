@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import writeWorkbook from 'write-excel-file/node';
 import { sampleItems } from '#libs/protocol';
 import { itemSchema, makeSheet, readSheet } from '#libs/rubrics';
-import { rubricWith, scratchFolder } from './support.js';
+import { rubricWith, workingFolder } from './support.js';
 
-const scratch = scratchFolder();
+const scratch = workingFolder();
 const PLAN = { size: 150, seed: 1, raters: ['ana', 'ben'], overlap: 30 };
 const HEADER = 'run_id,rater,label\n';
 

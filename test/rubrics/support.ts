@@ -1,11 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { readFileSync } from 'node:fs';
 import { rubricSchema } from '#libs/rubrics';
-
-const BIN = fileURLToPath(new URL('../../apps/cli/bin/falinks.js', import.meta.url));
+import { CLI_PATH } from '../support/cli.js';
+import { scratchFiles } from '../support/files.js';
 
 export const RUBRIC = {
   id: 'tone',
@@ -18,26 +15,16 @@ export const RUBRIC = {
 };
 
 export const rubricWith = (changes = {}) => rubricSchema.parse({ ...RUBRIC, ...changes });
-export const jsonLines = (records) => records.map((record) => JSON.stringify(record)).join('\n');
 
 export function vectors(name) {
   const file = new URL(`../fixtures/vectors/${name}.json`, import.meta.url);
   return JSON.parse(readFileSync(file, 'utf8')).cases;
 }
 
-/** A folder that lasts for one test file, and the CLI run in it. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'falinks-rubrics-'));
-  afterAll(() => rmSync(folder, { recursive: true }));
-
-  return {
-    path: (name) => join(folder, name),
-    read: (name) => readFileSync(join(folder, name), 'utf8'),
-    write(name, content) {
-      writeFileSync(join(folder, name), content);
-      return join(folder, name);
-    },
-    run: (line) =>
-      spawnSync(process.execPath, [BIN, ...line.split(' ')], { cwd: folder, encoding: 'utf8' }),
-  };
+/** Files that last for one test file, and the CLI run among them. */
+export function workingFolder() {
+  const files = scratchFiles();
+  const options = { cwd: files.folder, encoding: 'utf8' } as const;
+  const run = (line) => spawnSync(process.execPath, [CLI_PATH, ...line.split(' ')], options);
+  return { ...files, run };
 }

@@ -1,7 +1,8 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { falinks, scratchFolder } from '../support/cli.js';
+import { falinks } from '../support/cli.js';
 import { spreadDataset } from '../support/datasets.js';
+import { scratchFolder } from '../support/files.js';
 import { openBatch, takeTurns } from '../support/labeling.js';
 import { callerOf, OPERATOR_TOKEN, startTestService, TestService } from '../support/service.js';
 
@@ -217,7 +218,7 @@ test.each([
 });
 
 test("a first start keeps the operator's token private, and SIGTERM ends it cleanly", async () => {
-  const fresh = await new TestService(await scratchFolder(), {
+  const fresh = await new TestService(scratchFolder(), {
     FALINKS_OPERATOR_TOKEN: '',
   }).start();
   try {

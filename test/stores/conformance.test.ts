@@ -13,6 +13,7 @@ import {
   writeBulk,
 } from '#libs/event-store';
 
+import { scratchFolder } from '../support/files.js';
 import { EventStoreDbDouble } from './eventstoredb-double.js';
 import {
   allOf,
@@ -23,7 +24,6 @@ import {
   newRecords,
   numbered,
   pagesOf,
-  scratchFolder,
 } from './support.js';
 
 const { DATABASE_URL, EVENTSTORE_URL } = process.env;

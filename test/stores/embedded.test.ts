@@ -7,8 +7,9 @@ import { createInterface } from 'node:readline';
 import { DatabaseUnavailableError, openDatabase } from '#libs/database';
 import { openEventStore } from '#libs/event-store';
 
+import { scratchFolder } from '../support/files.js';
 import { behavesAsADatabase, expectAppendOnly } from './queries.js';
-import { allOf, eventually, scratchFolder } from './support.js';
+import { allOf, eventually } from './support.js';
 
 // A folder takes seconds to make, so these tests follow one through its life.
 const scratch = scratchFolder();

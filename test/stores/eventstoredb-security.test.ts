@@ -4,9 +4,10 @@ import { inspect, promisify } from 'node:util';
 
 import { NO_STREAM, openEventStore } from '#libs/event-store';
 
+import { scratchFolder } from '../support/files.js';
 import { makeCertificate } from './certificate.js';
 import { EventStoreDbDouble } from './eventstoredb-double.js';
-import { allOf, follow, newRecords, numbered, scratchFolder } from './support.js';
+import { allOf, follow, newRecords, numbered } from './support.js';
 
 const PASSWORD = 'hunter2:@/%';
 const folder = scratchFolder();

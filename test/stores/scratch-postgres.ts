@@ -6,7 +6,8 @@ import { delimiter, join } from 'node:path';
 
 import pg from 'pg';
 
-import { eventually, freePort, scratchFolder } from './support.js';
+import { scratchFolder } from '../support/files.js';
+import { eventually, freePort } from './support.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 

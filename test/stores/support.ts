@@ -1,16 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const freshWorkspace = () => `test_${randomUUID().replaceAll('-', '')}`;
 
 export const describeIf = (condition) => (condition ? describe : describe.skip);
-
-export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'falinks-'));
 
 export function newRecord(data = '{}', metadata = '{}') {
   return { id: randomUUID(), type: 'Noted', data, metadata };

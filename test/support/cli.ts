@@ -1,14 +1,8 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const CLI_PATH = fileURLToPath(new URL('../../apps/cli/bin/falinks.js', import.meta.url));
-
-export function scratchFolder() {
-  return mkdtemp(join(tmpdir(), 'falinks-test-'));
-}
 
 /** This process's environment without any setting that could point a test at real data. */
 export function cleanEnvironment(additions = {}) {

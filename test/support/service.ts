@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
-import { cleanEnvironment, CLI_PATH, falinks, scratchFolder } from './cli.js';
+import { scratchFolder } from './files.js';
+import { cleanEnvironment, CLI_PATH, falinks } from './cli.js';
 
 export const OPERATOR_TOKEN = 'the-operator-token-of-this-test';
 
@@ -104,5 +105,5 @@ export class TestService {
 
 /** On the embedded database, unless `env` names servers. */
 export async function startTestService(env = {}) {
-  return new TestService(await scratchFolder(), env).start();
+  return new TestService(scratchFolder(), env).start();
 }
