@@ -116,8 +116,3 @@ export interface Sample {
 export function sampleLines({ header, pairs }: Sample): string[] {
   return [header, ...pairs].map((line) => JSON.stringify(line));
 }
-
-export function sampleFromLines(lines: string[]): Sample {
-  const [header, ...pairs] = lines.map((line): unknown => JSON.parse(line));
-  return { header: header as SampleHeader, pairs: pairs as SampledPair[] };
-}
