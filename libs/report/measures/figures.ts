@@ -4,7 +4,6 @@ import { sumOf } from '#libs/statistics';
 export const count = z.int().min(0);
 export const figure = z.number().nullable();
 export const reason = z.string().nullable().describe('Why the figure is null.');
-export const verdict = z.enum(['pass', 'fail']);
 
 export const intervalSchema = z
   .object({ low: figure, high: figure, reason })

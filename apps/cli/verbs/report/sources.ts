@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Partition } from '#events';
 import type { Export } from '#libs/export';
 import { type ServiceOptions, withServiceOptions } from '../../service/options.js';
+import { isFile } from '../../terminal/paths.js';
 
 export interface SourceOptions extends ServiceOptions {
   partition?: Partition;
@@ -23,12 +23,6 @@ export function withSources(command: Command): Command {
       .option('--partial', 'accept a batch that has unresolved pairs')
       .option('--at <revision>', 'the batches as of a revision, or of an ISO time with its zone'),
   );
-}
-
-/** A mistyped path is still a path: its error is about the file, not about a service. */
-function isFile(source: string): boolean {
-  const found = statSync(source, { throwIfNoEntry: false });
-  return found ? !found.isDirectory() : /\.(jsonl?|csv)$/i.test(source);
 }
 
 async function fetchExport(batch: string | undefined, options: SourceOptions): Promise<Export> {

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { HumanLabels, JudgeLabels, Rubric } from '#libs/rubrics';
 import {
@@ -8,6 +7,7 @@ import {
   type ServiceOptions,
   withCallOptions,
 } from '../../service/index.js';
+import { isFile } from '../../terminal/paths.js';
 
 export interface LabelSources {
   rubricPath: string;
@@ -51,12 +51,6 @@ async function storedLabels(rubric: Rubric, options: ServiceOptions): Promise<Ju
     );
   }
   return labels;
-}
-
-/** A mistyped path is still a path: its error is about the file, not about a service. */
-function isFile(source: string): boolean {
-  const found = statSync(source, { throwIfNoEntry: false });
-  return found ? !found.isDirectory() : /\.(jsonl?|[ct]sv|txt|xlsx?)$/i.test(source);
 }
 
 async function humanLabels(
