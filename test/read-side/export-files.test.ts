@@ -1,8 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
 import { readExportFile, writeExport } from '#libs/export';
-import { withSortedKeys } from '#libs/files';
+import { InputError, withSortedKeys } from '#libs/files';
 import { simulate } from '../simulation/index.js';
 import { scratchFolder } from '../support/files.js';
 import { AWKWARD_TEXT, exportOfWorld, textOf } from './support.js';
@@ -41,6 +42,23 @@ test('an export reads back the same, however it was saved', async () => {
   ]) {
     expect(await read(content)).toEqual(exported);
   }
+});
+
+test('any text comes back, and an export that is cut short anywhere is refused', async () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'a"\\\r\n\0\u2028界😀', '\ud800') });
+  const formats = fc.constantFrom('json', 'jsonl');
+
+  const property = fc.asyncProperty(texts, formats, fc.nat(), async (conclusion, format, cut) => {
+    const changed = {
+      ...exported,
+      labels: exported.labels.map((label) => ({ ...label, conclusion })),
+    };
+    const whole = (await written(format, changed)).trimEnd();
+
+    expect(await read(whole)).toEqual(changed);
+    await expect(read(whole.slice(0, cut % whole.length))).rejects.toBeInstanceOf(InputError);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test('an export with no label yet is valid in both forms', async () => {
