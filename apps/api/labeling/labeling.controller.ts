@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Post } from '@nestjs/common';
+import { Body, Controller, Get, Header, Param, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, type Caller, From } from '../access/index.js';
@@ -6,6 +6,7 @@ import { type Acknowledgment, acknowledgmentSchema, ReasonBody, Returns } from '
 import { Decide } from '../workspace/index.js';
 import { GetLatestAnswer } from './latest-answer.handler.js';
 import { ActOnLease, RenewLease } from './lease.handlers.js';
+import { pageBytes } from './page-bytes.js';
 import { ServeNext } from './serve-next.handler.js';
 import {
   answerSchema,
@@ -13,7 +14,6 @@ import {
   heartbeatSchema,
   type LatestAnswer,
   latestAnswerSchema,
-  type Next,
   nextSchema,
 } from './task.schema.js';
 
@@ -31,8 +31,9 @@ export class LabelingController {
 
   @Post('queue/next')
   @Returns(nextSchema, 'Take the next task, or get the one you hold. Serving a task exposes you.')
-  serveNext(@From() caller: Caller): Promise<Next> {
-    return this.commands.execute(new ServeNext(caller));
+  @Header('content-type', 'application/json; charset=utf-8')
+  async serveNext(@From() caller: Caller): Promise<Buffer> {
+    return pageBytes(await this.commands.execute(new ServeNext(caller)));
   }
 
   @Post('leases/:lease/answer')

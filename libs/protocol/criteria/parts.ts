@@ -14,9 +14,18 @@ export const messageSchema = z
   .meta({ id: 'Message' });
 export const messagesSchema = z.array(messageSchema);
 
-/** Copies field by field, since a dataset's messages may carry more than a labeler may see. */
+const shownByMessages = new WeakMap<Message[], Message[]>();
+
+/**
+ * Copies field by field, since a dataset's messages may carry more than a labeler may see. The
+ * same messages give the same copy, so that it need be serialized only once.
+ */
 export function shownMessages({ messages }: Pick<Conversation, 'messages'>): Message[] {
-  return messages.map(({ speaker, text, timestamp }) => ({ speaker, text, timestamp }));
+  const shown =
+    shownByMessages.get(messages) ??
+    messages.map(({ speaker, text, timestamp }) => ({ speaker, text, timestamp }));
+  shownByMessages.set(messages, shown);
+  return shown;
 }
 
 export const showsConclusionOnly = {
