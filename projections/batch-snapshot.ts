@@ -25,11 +25,9 @@ export type BatchSnapshot = Omit<ExportSource, 'conclusions'>;
 interface PairCopy {
   revision: number;
   resolved: boolean;
-  /** As JSON bytes, which take a fraction of the memory of the objects, and none of the heap. */
-  record: Buffer;
+  /** As JSON text, which takes a fraction of the memory of the objects. */
+  record: string;
 }
-
-type PairRow = Omit<PairCopy, 'record'> & { record: string };
 
 const PAIRS_PER_QUERY = 250;
 
@@ -67,7 +65,7 @@ async function selectFrame(snapshot: Queryable, id: string): Promise<Omit<BatchS
   };
 }
 
-function selectCopies(snapshot: Queryable, batch: string, first: number): Promise<PairRow[]> {
+function selectCopies(snapshot: Queryable, batch: string, first: number): Promise<PairCopy[]> {
   return snapshot.query(
     `select revision, status = 'resolved' as resolved, record::text from read_pairs
     where batch = $1 and pair >= $2 and pair < $2 + ${PAIRS_PER_QUERY} order by pair`,
@@ -75,17 +73,13 @@ function selectCopies(snapshot: Queryable, batch: string, first: number): Promis
   );
 }
 
-function recordOf({ record }: PairCopy): PairRecord {
-  return JSON.parse(record.toString()) as PairRecord;
-}
-
 function updateCopies(copies: PairCopy[], batch: string, event: Recorded): void {
   for (const address of tasksNamedBy(event).filter((task) => task.batch === batch)) {
     const copy = required(copies[address.pair], 'the pair that an event names');
     if (copy.revision < event.revision) {
-      const record = recordOf(copy);
+      const record = JSON.parse(copy.record) as PairRecord;
       applyToPair(record, address.task, event);
-      copy.record = Buffer.from(JSON.stringify(record));
+      copy.record = JSON.stringify(record);
       copy.resolved = resolvePair(record).resolved;
     }
   }
@@ -109,13 +103,9 @@ export async function currentSnapshot(
   let newest = started;
   for (let first = 0; first < pairs; first += PAIRS_PER_QUERY) {
     const page = await models.read(started, (snapshot) => selectCopies(snapshot, batch, first));
-    for (const row of page) {
-      copies.push({
-        revision: row.revision,
-        resolved: row.resolved,
-        record: Buffer.from(row.record),
-      });
-      newest = Math.max(newest, row.revision);
+    for (const copy of page) {
+      copies.push(copy);
+      newest = Math.max(newest, copy.revision);
     }
   }
 
@@ -133,7 +123,7 @@ export async function currentSnapshot(
     ...frame,
     async *pairs(resolved) {
       for await (const page of inPages(copies.filter((copy) => copy.resolved === resolved))) {
-        yield page.map(recordOf);
+        yield page.map(({ record }) => JSON.parse(record) as PairRecord);
       }
     },
   };

@@ -18,7 +18,7 @@ type Kind = DatasetRecord['type'] | 'identity';
 /** A row's key and its JSON text. */
 type Rows = Map<string, string>;
 
-const CACHE_CHARACTERS = 48 * 1024 * 1024;
+const CACHE_CHARACTERS = 32 * 1024 * 1024;
 const ENTRY_OVERHEAD_CHARACTERS = 200;
 const ROWS_PER_TRANSACTION = 250;
 
@@ -58,7 +58,7 @@ export class Materials {
   private readonly gathering = new Map<string, { keys: Set<string>; rows: Promise<Rows> }>();
   private readonly caches = {
     conversation: new LRUCache<string, object>({ maxSize: CACHE_CHARACTERS }),
-    conclusion: new LRUCache<string, object>({ maxSize: CACHE_CHARACTERS / 2 }),
+    conclusion: new LRUCache<string, object>({ maxSize: CACHE_CHARACTERS }),
     identity: new LRUCache<string, object>({ maxSize: CACHE_CHARACTERS / 16 }),
   };
 

@@ -3,6 +3,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Stores } from '#libs/log';
 import { keptOperatorToken, type Settings } from '#libs/settings';
 import { createApplication } from './application.js';
+import { keepHeapSmall } from './operations/heap.js';
 import { createLog } from './operations/logging.js';
 import { WorkspaceService } from './workspace/index.js';
 
@@ -31,6 +32,7 @@ async function listen(app: NestFastifyApplication, { host, port }: Settings): Pr
 }
 
 export async function startService(settings: Settings): Promise<RunningService> {
+  keepHeapSmall('starting');
   const stores = await Stores.open(settings);
   let app: NestFastifyApplication | undefined;
 
@@ -49,6 +51,7 @@ export async function startService(settings: Settings): Promise<RunningService> 
     );
     const url = await listen(app, settings);
     await app.get(WorkspaceService).start();
+    keepHeapSmall('running');
     return { url, operatorToken, stop };
   } catch (error) {
     await stop();

@@ -9,6 +9,8 @@ const SETTINGS = [
   'fsync=on',
   // Emscripten passes on no other kind of sync.
   'wal_sync_method=fsync',
+  // The operating system caches the rest.
+  'shared_buffers=64MB',
   'log_min_messages=fatal',
   'log_min_error_statement=panic',
   // A small sample keeps `analyze` short, and everything else waits for it.

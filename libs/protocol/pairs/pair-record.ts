@@ -41,6 +41,11 @@ export interface PairRecord extends SampledPair {
 type TaskEventType = Extract<LabelingEvent, { data: { pair: number } }>['type'] & EventType;
 export type TaskEvent = EventOf<TaskEventType>;
 
+/** `push` would reserve room for 17 items, in each of a batch's hundreds of thousands of lists. */
+export function withItem<Item>(list: Item[], item: Item): Item[] {
+  return list.concat([item]);
+}
+
 export function isTaskEvent<Event extends LabelingEvent>(event: Event): event is Event & TaskEvent {
   return 'pair' in event.data;
 }
@@ -110,8 +115,8 @@ export function setShortfall(pair: PairRecord, position: number, open: boolean):
 export function evolvePair(pair: PairRecord, event: TaskEvent, at: string): void {
   if (event.type === 'TaskCreated') {
     const { page, tiebreak, keys, adjudicates } = event.data;
-    pair.tasks.push({
-      page,
+    pair.tasks = withItem(pair.tasks, {
+      page: pageNamed(page).kind,
       slots: 1,
       attempts: [],
       tiebreak: tiebreak || undefined,
@@ -130,8 +135,15 @@ export function evolvePair(pair: PairRecord, event: TaskEvent, at: string): void
   const { person, lease } = event.data;
   const attempt = attemptBy(task, person);
   if (!attempt && event.type === 'TaskServed') {
-    // `push` would reserve room for 17, in each of a batch's hundreds of thousands of lists.
-    task.attempts = task.attempts.concat({ lease, person, status: 'held', served_at: at });
+    task.attempts = withItem(task.attempts, {
+      lease,
+      person,
+      status: 'held',
+      served_at: at,
+      // Fields that are named now take less memory than those added later.
+      answered_at: undefined,
+      answer: undefined,
+    });
   } else {
     evolveAttempt(required(attempt, 'the lease that an event names'), event, at);
   }

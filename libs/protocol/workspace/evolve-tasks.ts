@@ -5,6 +5,7 @@ import {
   exposedBy,
   type TaskEvent,
   unansweredSlots,
+  withItem,
 } from '../pairs/pair-record.js';
 import { required } from '../refusal.js';
 import { rankOf } from '../routing/rank.js';
@@ -26,7 +27,7 @@ export function indexNewTasks(state: Workspace, pair: Pair): void {
       order: state.tasks.length,
       exposes: exposedBy(pair.record, record),
     };
-    pair.tasks.push(task);
+    pair.tasks = withItem(pair.tasks, task);
     state.tasks.push(task);
     pushTo(pair.batch.lanes, rankOf(task), task);
     for (const conversation of task.exposes) {
@@ -68,6 +69,8 @@ function leaseFor(state: Workspace, task: Task, person: string, id: string): Lea
   let lease = state.leases.get(id);
   if (!lease) {
     lease = { task, attempt: required(attemptBy(task.record, person), 'an attempt') };
+    // The roster's own string, in place of an equal one for each event.
+    lease.attempt.person = person;
     state.leases.set(id, lease);
   }
   return lease;
