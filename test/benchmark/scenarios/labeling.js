@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit/math';
 import { environmentOf } from '../support/backends.js';
 import { openBatch, SHAPES, wholePairs } from '../support/datasets.js';
 import { LABELERS } from '../support/large-workspace.js';
@@ -9,6 +10,7 @@ import { Service } from '../support/service.js';
 
 export const CROWD = 200;
 
+const WARM_UP_ROUNDS = 2;
 const ROUNDS = 3;
 
 /** About what a batch of 1,000 pairs takes. */
@@ -16,10 +18,14 @@ export const usualCycles = (bench) => bench.scaled(4500, 100);
 
 const smallPairs = (bench) => wholePairs(bench.scaled(1000, 40));
 
-function medianOf(runs) {
+/** Every rate that is compared with another is taken alike: once the compiler has done its work. */
+export async function steady(run) {
+  const all = await repeat(WARM_UP_ROUNDS + ROUNDS, run);
+  const runs = all.slice(WARM_UP_ROUNDS);
   return {
     perSecond: median(runs.map(({ perSecond }) => perSecond)),
     p99Ms: median(runs.map(({ p99Ms }) => p99Ms)),
+    errors: sumBy(all, ({ errors }) => errors),
   };
 }
 
@@ -30,8 +36,7 @@ async function measureFloor(bench) {
   const labelers = Array(LABELERS).fill({ token: '0'.repeat(64) });
   const cycles = usualCycles(bench);
 
-  await label(floor, labelers, { cycles });
-  const together = medianOf(await repeat(ROUNDS, () => label(floor, labelers, { cycles })));
+  const together = await steady(() => label(floor, labelers, { cycles }));
   const alone = await label(floor, labelers, { cycles: cycles / 3, atOnce: 1 });
   await program.stop();
   return { together, alone };
@@ -47,10 +52,9 @@ async function wholeBatch(service, labelers, name, { shape, atOnce } = {}) {
   return result;
 }
 
-/** Warms the service up, and takes the rate that all other labeling is compared with. */
-async function measureUsual(service, labelers) {
-  await wholeBatch(service, labelers, 'warm-up');
-  return medianOf(await repeat(ROUNDS, (round) => wholeBatch(service, labelers, `usual-${round}`)));
+/** The rate that all other labeling is compared with. */
+function measureUsual(service, labelers) {
+  return steady((round) => wholeBatch(service, labelers, `usual-${round}`));
 }
 
 /** A row that compares a rate with that of a small batch. */

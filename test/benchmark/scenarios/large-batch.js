@@ -3,16 +3,9 @@ import { pageNamed } from '#libs/protocol';
 import { LABELERS, largeWorkspace } from '../support/large-workspace.js';
 import { label } from '../support/load.js';
 import { count } from '../support/rows.js';
-import { againstUsualRate, CROWD, usualCycles } from './labeling.js';
+import { againstUsualRate, CROWD, steady, usualCycles } from './labeling.js';
 
 const GROUPS = [1, 2, 3];
-
-async function warmedUpRun(service, labelers) {
-  const cycles = usualCycles(service.bench);
-  const warmUp = await label(service, labelers, { cycles, countsErrors: true });
-  const result = await label(service, labelers, { cycles, countsErrors: true });
-  return { ...result, errors: warmUp.errors + result.errors };
-}
 
 /** Tiebreaks of earlier groups come up among a group's tasks, but must stay a minority. */
 function checkGroup({ cyclesByKind }, group) {
@@ -24,9 +17,18 @@ function checkGroup({ cyclesByKind }, group) {
   }
 }
 
+function steadyRun(service, labelers, group) {
+  const cycles = usualCycles(service.bench);
+  return steady(async () => {
+    const result = await label(service, labelers, { cycles, countsErrors: true });
+    checkGroup(result, group);
+    return result;
+  });
+}
+
 async function crowdRun(service, labelers) {
   const guests = await service.addLabelers(CROWD - LABELERS);
-  const result = await warmedUpRun(service, [...labelers, ...guests]);
+  const result = await steadyRun(service, [...labelers, ...guests], GROUPS.at(-1));
   for (const { id } of guests) {
     await service.post(`/api/people/${id}/away`);
   }
@@ -39,8 +41,7 @@ export async function largeBatch(bench) {
   const rows = [];
 
   for (const group of GROUPS) {
-    const result = await warmedUpRun(await workspace.serviceAt(group), workspace.labelers);
-    checkGroup(result, group);
+    const result = await steadyRun(await workspace.serviceAt(group), workspace.labelers, group);
     rows.push(await againstUsualRate(bench, `${work}, group ${group}`, result));
   }
 
