@@ -13,6 +13,8 @@ export default {
   roots: ['apps', 'events', 'libs', 'projections', 'test'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
+  // Jest would leave one of two cores idle.
+  maxWorkers: 2,
   extensionsToTreatAsEsm: ['.ts'],
   testEnvironmentOptions: { customExportConditions: ['source', 'node', 'node-addons'] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'] },
