@@ -5,6 +5,7 @@ import {
   Faults,
   faultsOf,
   InputError,
+  MAX_LISTED_FAULTS,
   type JsonObject,
   type JsonRecord,
   namingFile,
@@ -71,7 +72,10 @@ class Assembly {
       ...this.closing,
     });
     if (!frame.success) {
-      throw new InputError('The export is not valid:', faultsOf(frame.error).slice(0, 50));
+      throw new InputError(
+        'The export is not valid:',
+        faultsOf(frame.error).slice(0, MAX_LISTED_FAULTS),
+      );
     }
     const { labelers, agreement, ...opening } = frame.data;
     return { ...opening, labels: this.labels, omitted: this.omitted, labelers, agreement };
