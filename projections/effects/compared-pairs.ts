@@ -15,7 +15,7 @@ export interface ComparedPair {
 /** A pair with its modes on each side where it is resolved. */
 type Row = Sides<Value[] | null> & { record: PairRecord };
 
-const PAIRS_PER_PAGE = 250;
+const PAIRS_PER_PAGE = 100;
 
 // A pair that labeling has changed since the rebuild is compared with itself.
 const SELECT_PAGE = `

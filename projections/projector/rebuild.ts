@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { chunk } from 'es-toolkit/array';
 import { LABELING_STREAM } from '#events';
 import { readLog } from '#libs/log';
@@ -76,8 +75,8 @@ export class Rebuild {
       this.signal.throwIfAborted();
       for (const some of chunk(page, EVENTS_PER_TURN)) {
         await step.apply(some);
+        await this.stores.giveWay?.();
         await step.writeResolvedPairs(this.signal);
-        await nextTurn();
       }
       onShare((READING_SHARE * step.events) / events);
     }

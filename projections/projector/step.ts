@@ -15,6 +15,8 @@ import { type Checkpoint, moveCheckpoint } from './checkpoint.js';
 export interface Stores {
   database: Database;
   store: EventStore;
+  /** Called between the pieces of long work, so that it holds no labeler up. */
+  giveWay?: () => Promise<void>;
 }
 
 type OpenPair = Omit<PairChange, 'resolution'>;
@@ -131,6 +133,7 @@ export class Step {
   private async writeAhead(statements: Statement[], signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     await this.write(this.start, statements);
+    await this.stores.giveWay?.();
   }
 
   private async conclude(statements: Statement[]): Promise<Checkpoint> {

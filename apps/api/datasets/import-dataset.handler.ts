@@ -9,7 +9,7 @@ import { type Sender, Stores } from '#libs/log';
 import { type Dataset, datasetIn } from '#libs/protocol';
 import { Materials } from '#projections';
 import { sendingFile } from '../access/index.js';
-import { LOG, WorkspaceService } from '../workspace/index.js';
+import { LOG, RightOfWay, WorkspaceService } from '../workspace/index.js';
 
 export const importedSchema = z
   .object({ id: z.string(), conversations: z.int(), conclusions: z.int() })
@@ -33,12 +33,13 @@ export class ImportDatasetHandler implements ICommandHandler<ImportDataset> {
     private readonly workspace: WorkspaceService,
     private readonly stores: Stores,
     private readonly materials: Materials,
+    private readonly rightOfWay: RightOfWay,
     @Inject(LOG) private readonly log: Logger,
   ) {}
 
   async execute({ bytes, name, sender }: ImportDataset): Promise<Imported> {
     // Nothing reaches a store before the whole file has been found sound.
-    const staged = await stageDataset(bytes);
+    const staged = await stageDataset(this.rightOfWay.between(bytes));
     try {
       const dataset = await this.store(staged, name, sendingFile(sender, staged.digest));
       this.materials.ensure(dataset).catch((error: unknown) => {

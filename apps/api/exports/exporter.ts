@@ -13,7 +13,7 @@ import {
   selectBatch,
 } from '#projections';
 import { Reader } from '../views/index.js';
-import { WorkspaceService } from '../workspace/index.js';
+import { RightOfWay, WorkspaceService } from '../workspace/index.js';
 
 export interface ExportRequest {
   batch: string;
@@ -39,6 +39,7 @@ export class Exporter {
     private readonly reader: Reader,
     private readonly models: ReadModels,
     private readonly materials: Materials,
+    private readonly rightOfWay: RightOfWay,
   ) {}
 
   /** Every refusal comes from here, before a byte is sent. */
@@ -60,7 +61,8 @@ export class Exporter {
 
     await this.materials.ensure(dataset);
     const conclusions = (ids: string[]) => this.materials.conclusions(dataset, ids);
-    return exportParts({ ...snapshot, conclusions }, partition ?? null);
+    const pages = (resolved: boolean) => this.rightOfWay.between(snapshot.pairs(resolved));
+    return exportParts({ ...snapshot, pairs: pages, conclusions }, partition ?? null);
   }
 
   private async snapshot({ batch, at }: ExportRequest): Promise<BatchSnapshot> {

@@ -6,6 +6,7 @@ import { Problem } from '../http/index.js';
 import type { AtQuery } from './at.query.js';
 import { LOG } from './injection.js';
 import { Leadership } from './leadership.js';
+import { RightOfWay } from './right-of-way.js';
 
 /** This replica's hold on the workspace: its writer, while it has one, and what is durable. */
 @Injectable()
@@ -15,11 +16,13 @@ export class WorkspaceService implements OnApplicationShutdown {
 
   constructor(
     private readonly stores: Stores,
-    private readonly readModels: ReadModels,
+    readModels: ReadModels,
+    rightOfWay: RightOfWay,
     @Inject(LOG) log: Logger,
   ) {
     this.tokens = new Tokens(stores.events);
     this.leadership = new Leadership(stores, this.tokens, readModels, log);
+    rightOfWay.currentWriter = () => this.leadership.writer;
   }
 
   start(): Promise<void> {
@@ -45,13 +48,6 @@ export class WorkspaceService implements OnApplicationShutdown {
       );
     }
     return writer;
-  }
-
-  /** Waits until the read models hold every command acknowledged so far. Gives that revision. */
-  async readModelsCaughtUp(): Promise<number> {
-    const revision = this.writer.durableRevision;
-    await this.readModels.caughtUp(revision);
-    return revision;
   }
 
   /** The revision that `?at=` means. Without it, the latest. */
