@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { writeXlsx } from 'hucre/xlsx';
 import writeWorkbook from 'write-excel-file/node';
 import { sampleItems } from '#libs/protocol';
 import { itemSchema, makeSheet, readSheet } from '#libs/rubrics';
@@ -79,6 +80,36 @@ describe('reading', () => {
     await writeWorkbook([['run_id', 'rater', 'label'], ...rows]).toFile(path);
 
     await expect(readSheet(path, rubricWith(), [])).rejects.toThrow('too large once unpacked');
+  });
+
+  const withCell = (column, cell) => [
+    {
+      name: 'Ana',
+      rows: [
+        ['run_id', 'rater', 'label', 'weight'],
+        ['r1', 'ana', 1, 2],
+        ['r2', 'ana', 0, 2],
+      ],
+      cells: new Map([[`1,${column}`, cell]]),
+    },
+  ];
+
+  test.each([
+    ['row 2, label: "#N/A" is not on the scale', withCell(2, { value: '#N/A', type: 'error' })],
+    ['row 2, weight: "#REF!" must be', withCell(3, { value: '#REF!', type: 'error' })],
+    ['tab "Ana" has formulas that were never calculated', withCell(3, { formula: '3/2' })],
+    [
+      'tab "Ben" has no label column',
+      [...withCell(2, { value: 1 }), { name: 'Ben', rows: [['run_id', 'rater', 'verdict']] }],
+    ],
+  ])('a workbook is refused with: %s', async (message, sheets) => {
+    await expect(read(await writeXlsx({ sheets }))).rejects.toThrow(message);
+  });
+
+  test('a formula that gives an empty text leaves its row unlabeled', async () => {
+    const sheets = withCell(2, { formula: 'IF(TRUE,"",1)', formulaResult: '' });
+
+    expect(await read(await writeXlsx({ sheets }))).toMatchObject({ unlabeledRows: 1 });
   });
 
   test('repeated and unlabeled rows are counted, also in sheets pasted together', async () => {

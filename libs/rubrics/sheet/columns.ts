@@ -1,3 +1,4 @@
+import { difference } from 'es-toolkit/array';
 import { InputError } from '#libs/files';
 import { foldName } from '../input/spellings.js';
 
@@ -27,6 +28,12 @@ export function isHeader(cells: string[]): boolean {
   }
   const columns = cells.map(columnOf);
   return REQUIRED.every((name) => columns.includes(name));
+}
+
+/** The one column that a row lacks to be a header. */
+export function soleMissingColumn(cells: string[]): ColumnName | undefined {
+  const missing = difference(REQUIRED, cells.map(columnOf));
+  return missing.length === 1 ? missing[0] : undefined;
 }
 
 export function columnPositions(header: string[], place: string): Map<ColumnName, number> {

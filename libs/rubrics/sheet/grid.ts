@@ -1,7 +1,8 @@
 import { open } from 'node:fs/promises';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError, LimitError, readTextFile } from '#libs/files';
-import { isHeader } from './columns.js';
+import { isHeader, soleMissingColumn } from './columns.js';
+import type { Tab } from './workbook-worker.js';
 import { readTabs } from './workbook.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -54,13 +55,25 @@ function gridsOfText(text: string): Grid[] {
   return [];
 }
 
+/** A tab that is nearly a sheet would otherwise be passed over, with all its labels. */
+function checkIsNoSheet({ name, rows }: Tab): void {
+  const missing = rows.slice(0, MAX_TITLE_ROWS).map(soleMissingColumn).find(Boolean);
+  if (missing) {
+    throw new InputError(`tab "${name}" has no ${missing} column. Add it, or delete the tab.`);
+  }
+}
+
 async function gridsOfWorkbook(path: string): Promise<Grid[]> {
   const tabs = await readTabs(path);
 
   return tabs.flatMap(({ name, rows }) => {
     const header = rows.findIndex(isHeader);
     const tab = tabs.length > 1 ? name : null;
-    return header === -1 ? [] : [{ tab, firstRow: header + 1, rows: rows.slice(header) }];
+    if (header === -1) {
+      checkIsNoSheet({ name, rows });
+      return [];
+    }
+    return [{ tab, firstRow: header + 1, rows: rows.slice(header) }];
   });
 }
 

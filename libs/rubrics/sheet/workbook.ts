@@ -24,7 +24,7 @@ async function unpackWithinLimit(path: string): Promise<FromWorker> {
       worker.on('error', (error: NodeJS.ErrnoException) =>
         error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? resolve('too_large') : reject(error),
       );
-      worker.once('exit', () => resolve('unreadable'));
+      worker.once('exit', () => resolve({ unreadable: 'its reader stopped' }));
       watch = setInterval(
         () => process.memoryUsage.rss() > ceilingBytes && resolve('too_large'),
         WATCH_EVERY_MS,
@@ -39,12 +39,15 @@ async function unpackWithinLimit(path: string): Promise<FromWorker> {
 /** Each tab of an .xlsx file, as text. */
 export async function readTabs(path: string): Promise<Tab[]> {
   const tabs = await unpackWithinLimit(path);
-  if (tabs === 'unreadable') {
-    throw new InputError('this is not a readable .xlsx workbook. Save it as .xlsx or CSV.');
-  }
   if (tabs === 'too_large') {
     throw new LimitError(
       `${path} is too large once unpacked. Delete any cells far outside its table, or save it as CSV.`,
+    );
+  }
+  if ('unreadable' in tabs) {
+    throw new InputError(
+      `this is not a readable .xlsx workbook (${tabs.unreadable}). ` +
+        'Open it in a spreadsheet, and save it as .xlsx or CSV.',
     );
   }
   return tabs;
