@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { datasetFile } from '../support/datasets.js';
 import { largeWorkspace } from '../support/large-workspace.js';
 import { label } from '../support/load.js';
@@ -6,6 +7,9 @@ import { importedConclusions } from './import.js';
 
 /** At full speed the labelers would finish the batch before a re-projection does. */
 const PAUSE_MS = 50;
+
+/** The service goes on projecting a dataset after it has acknowledged it. */
+const AFTER_IMPORT_MS = 3000;
 
 async function labelDuring(service, labelers, work) {
   let isOver = false;
@@ -29,11 +33,10 @@ export async function interference(bench) {
   const cycles = bench.scaled(1500, 100);
   const usual = await label(service, labelers, { cycles, pauseMs: PAUSE_MS });
 
-  // The import comes last, since the service goes on projecting it after its answer.
   const disturbances = {
     'an export': () => service.download(`${batch}/export?partial=true`),
     'a re-projection': () => service.post('/api/reprojections', { apply: true }),
-    'an import': () => service.import(file),
+    'an import': () => service.import(file).then(() => sleep(AFTER_IMPORT_MS)),
   };
   const rows = [];
   for (const [name, work] of Object.entries(disturbances)) {

@@ -37,7 +37,7 @@ async function measureFloor(bench) {
   const cycles = usualCycles(bench);
 
   const together = await steady(() => label(floor, labelers, { cycles }));
-  const alone = await label(floor, labelers, { cycles: cycles / 3, atOnce: 1 });
+  const alone = await steady(() => label(floor, labelers, { cycles: cycles / 3, atOnce: 1 }));
   await program.stop();
   return { together, alone };
 }
@@ -52,10 +52,12 @@ async function wholeBatch(service, labelers, name, { shape, atOnce } = {}) {
   return result;
 }
 
-/** The rate that all other labeling is compared with. */
-function measureUsual(service, labelers) {
-  return steady((round) => wholeBatch(service, labelers, `usual-${round}`));
+function wholeBatches(service, labelers, name, options) {
+  return steady((round) => wholeBatch(service, labelers, `${name}-${round}`, options));
 }
+
+/** The rate that all other labeling is compared with. */
+const measureUsual = (service, labelers) => wholeBatches(service, labelers, 'usual');
 
 /** A row that compares a rate with that of a small batch. */
 export async function againstUsualRate(bench, work, { perSecond, errors }) {
@@ -88,11 +90,11 @@ export async function labeling(bench) {
   return Service.inEmptyWorkspace(bench, 'labeling', async (service) => {
     const labelers = await service.addLabelers(LABELERS);
     const together = await bench.once('usual rate', () => measureUsual(service, labelers));
-    const long = await wholeBatch(service, labelers, 'long', { shape: SHAPES.long });
-    const alone = await wholeBatch(service, labelers, 'alone', { atOnce: 1 });
+    const long = await wholeBatches(service, labelers, 'long', { shape: SHAPES.long });
+    const alone = await wholeBatches(service, labelers, 'alone', { atOnce: 1 });
 
     labelers.push(...(await service.addLabelers(CROWD - LABELERS)));
-    const crowd = await wholeBatch(service, labelers, 'crowd');
+    const crowd = await wholeBatches(service, labelers, 'crowd');
 
     return [
       ...againstFloor('Labeling, 1 labeler', alone, floor.alone),

@@ -42,7 +42,11 @@ class LargeWorkspace {
 
   /** The baseline of start-up, re-projection and audit. */
   reading() {
-    return this.#onceStopped('reading', () => timed(() => withStores(this.place, readAndParse)));
+    const read = async (stores) => {
+      const { events, ms } = await timed(() => readAndParse(stores));
+      return { events, onceOpenMs: ms };
+    };
+    return this.#onceStopped('reading', () => timed(() => withStores(this.place, read)));
   }
 
   startUp() {
