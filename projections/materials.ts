@@ -173,6 +173,7 @@ export class Materials {
     for await (const lines of readBulk(this.stores.store, dataset.records)) {
       for (let start = 0; start < lines.length; start += ROWS_PER_TRANSACTION) {
         await this.insert(dataset, rowsOf(lines.slice(start, start + ROWS_PER_TRANSACTION)));
+        await this.stores.giveWay?.();
       }
     }
     await this.insert(dataset, new Map([[COMPLETE, 'true']]));

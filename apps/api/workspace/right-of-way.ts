@@ -1,5 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { withTimeout } from 'es-toolkit/promise';
 import type { Writer } from '#libs/log';
+
+/** A stalled append must not stall the long work too. */
+const MAX_WAIT_MS = 100;
 
 /**
  * A command takes several turns of the event loop. Long work that ran in each of them would hold
@@ -11,9 +15,9 @@ export class RightOfWay {
   readonly giveWay = async (): Promise<void> => {
     await nextTurn();
     // A failure of those commands is for their senders to hear of.
-    await this.currentWriter()
-      ?.read(() => null)
-      .catch(() => {});
+    await withTimeout(async () => this.currentWriter()?.read(() => null), MAX_WAIT_MS).catch(
+      () => {},
+    );
     await nextTurn();
   };
 
