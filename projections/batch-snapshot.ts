@@ -3,13 +3,7 @@ import { chunk } from 'es-toolkit/array';
 import type { Recorded } from '#events';
 import type { Queryable } from '#libs/database';
 import type { EventStore } from '#libs/event-store';
-import {
-  applyToPair,
-  type BatchFacts,
-  BatchLedger,
-  type ExportSource,
-  tasksNamedBy,
-} from '#libs/export';
+import { type BatchFacts, BatchLedger, type ExportSource } from '#libs/export';
 import { loadSample, readLog } from '#libs/log';
 import { cellKey, DEFAULT_RULES, type PairRecord, required, resolvePair } from '#libs/protocol';
 import { cellProgress } from './models/batch-progress.js';
@@ -17,22 +11,18 @@ import { selectBatch, selectSample } from './models/batches.js';
 import { countsBy } from './models/counter.js';
 import { selectPeople } from './models/people.js';
 import { selectLatestRules } from './models/rules.js';
+import { PairCopies, type PairRow, PAIRS_PER_PAGE } from './pair-copies.js';
 import type { ReadModels } from './read-models.js';
 
 /** A batch as it stood at one revision. It holds no connection, however slowly it is read. */
-export type BatchSnapshot = Omit<ExportSource, 'conclusions'>;
-
-interface PairCopy {
-  revision: number;
-  resolved: boolean;
-  /** As JSON text, which takes a fraction of the memory of the objects. */
-  record: string;
+export interface BatchSnapshot extends Omit<ExportSource, 'conclusions'> {
+  /** Frees its disk space. Call it whatever happens. */
+  close: () => Promise<void>;
 }
 
-const PAIRS_PER_QUERY = 250;
+type Frame = Omit<BatchSnapshot, 'pairs' | 'close'>;
 
-/** Labelers wait while a page is worked on. */
-const PAIRS_PER_PAGE = 64;
+const PAIRS_PER_QUERY = 4 * PAIRS_PER_PAGE;
 
 async function* inPages<Item>(items: Item[]): AsyncIterable<Item[]> {
   for (const page of chunk(items, PAIRS_PER_PAGE)) {
@@ -41,7 +31,7 @@ async function* inPages<Item>(items: Item[]): AsyncIterable<Item[]> {
   }
 }
 
-async function selectFrame(snapshot: Queryable, id: string): Promise<Omit<BatchSnapshot, 'pairs'>> {
+async function selectFrame(snapshot: Queryable, id: string): Promise<Frame> {
   const batch = await selectBatch(snapshot, id);
   const header = await selectSample(snapshot, id, 'header');
   const scope = await selectSample(snapshot, id, 'scope');
@@ -65,7 +55,7 @@ async function selectFrame(snapshot: Queryable, id: string): Promise<Omit<BatchS
   };
 }
 
-function selectCopies(snapshot: Queryable, batch: string, first: number): Promise<PairCopy[]> {
+function selectCopies(snapshot: Queryable, batch: string, first: number): Promise<PairRow[]> {
   return snapshot.query(
     `select revision, status = 'resolved' as resolved, record::text from read_pairs
     where batch = $1 and pair >= $2 and pair < $2 + ${PAIRS_PER_QUERY} order by pair`,
@@ -73,60 +63,52 @@ function selectCopies(snapshot: Queryable, batch: string, first: number): Promis
   );
 }
 
-function updateCopies(copies: PairCopy[], batch: string, event: Recorded): void {
-  for (const address of tasksNamedBy(event).filter((task) => task.batch === batch)) {
-    const copy = required(copies[address.pair], 'the pair that an event names');
-    if (copy.revision < event.revision) {
-      const record = JSON.parse(copy.record) as PairRecord;
-      applyToPair(record, address.task, event);
-      copy.record = JSON.stringify(record);
-      copy.resolved = resolvePair(record).resolved;
-    }
-  }
-}
-
-/**
- * The batch from the read models, at the given revision or a later one. Its pairs are copied in
- * short queries while labeling goes on, and the events of that time bring the copies level.
- */
-export async function currentSnapshot(
+/** Pairs are copied in short queries while labeling goes on. That time's events bring them level. */
+async function copyBatch(
   models: ReadModels,
   revision: number,
   batch: string,
-): Promise<BatchSnapshot> {
+  copies: PairCopies,
+): Promise<Frame> {
   const { pairs, started } = await models.read(revision, async (snapshot, checkpoint) => ({
     pairs: (await selectBatch(snapshot, batch)).pairs,
     started: checkpoint,
   }));
 
-  const copies: PairCopy[] = [];
-  let newest = started;
   for (let first = 0; first < pairs; first += PAIRS_PER_QUERY) {
-    const page = await models.read(started, (snapshot) => selectCopies(snapshot, batch, first));
-    for (const copy of page) {
-      copies.push(copy);
-      newest = Math.max(newest, copy.revision);
-    }
+    await copies.add(
+      await models.read(started, (snapshot) => selectCopies(snapshot, batch, first)),
+    );
   }
-
-  if (copies.length !== pairs) {
+  if (copies.count !== pairs) {
     throw new Error('The read models have lost rows. Rebuild them: falinks reproject --apply');
   }
 
+  const newest = Math.max(started, copies.newestRevision);
   const frame = await models.read(newest, (snapshot) => selectFrame(snapshot, batch));
   const meanwhile = { from: started + 1, to: frame.facts.revision };
   for await (const events of readLog(models.stores.store, meanwhile)) {
-    events.forEach((event) => updateCopies(copies, batch, event));
+    for (const event of events) {
+      await copies.apply(event);
+    }
   }
+  return frame;
+}
 
-  return {
-    ...frame,
-    async *pairs(resolved) {
-      for await (const page of inPages(copies.filter((copy) => copy.resolved === resolved))) {
-        yield page.map(({ record }) => JSON.parse(record) as PairRecord);
-      }
-    },
-  };
+/** The batch from the read models, at the given revision or a later one. */
+export async function currentSnapshot(
+  models: ReadModels,
+  revision: number,
+  batch: string,
+): Promise<BatchSnapshot> {
+  const copies = await PairCopies.create(batch);
+  try {
+    const frame = await copyBatch(models, revision, batch, copies);
+    return { ...frame, pairs: (resolved) => copies.read(resolved), close: () => copies.close() };
+  } catch (error) {
+    await copies.close();
+    throw error;
+  }
 }
 
 /** Folds the log up to a revision. */
@@ -169,5 +151,5 @@ export async function pastSnapshot(
   }
 
   const pagesOf = (resolved: boolean) => inPages(resolved ? byState.resolved : byState.others);
-  return { facts, resolvedByCell, nameOf, pairs: pagesOf };
+  return { facts, resolvedByCell, nameOf, pairs: pagesOf, close: () => Promise.resolve() };
 }

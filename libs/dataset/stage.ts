@@ -1,6 +1,5 @@
-import type { Bytes } from '#libs/files';
+import { type Bytes, type Extent, Spool } from '#libs/files';
 import { readRecordPages } from './reader.js';
-import { type Extent, Spool } from './spool.js';
 import { UnorderedDigest } from './unordered-digest.js';
 
 /** A dataset that was read to its end without a fault, and waits on disk to be stored. */

@@ -8,5 +8,6 @@ export * from './json/record-file.js';
 export type { JsonRecord, RecordOptions, RecordPage } from './json/record-splitter.js';
 export * from './json/records.js';
 export * from './json/sorted-keys.js';
+export * from './spool.js';
 export * from './text.js';
 export * from './write.js';

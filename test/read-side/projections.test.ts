@@ -59,7 +59,8 @@ function readSide(server, seeds) {
     const dataset = world.state.datasets.get(snapshot.facts.created.dataset);
     const materials = new Materials({ database, store });
     const conclusions = (ids) => materials.conclusions(dataset, ids);
-    return textOf(writeExport(exportParts({ ...snapshot, conclusions }, null), 'json'));
+    const parts = exportParts({ ...snapshot, conclusions }, null);
+    return textOf(writeExport(parts, 'json')).finally(snapshot.close);
   }
 
   beforeAll(async () => {

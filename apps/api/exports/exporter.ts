@@ -22,6 +22,8 @@ export interface ExportRequest {
   at?: string;
 }
 
+export type OpenExport = ExportParts & Pick<BatchSnapshot, 'close'>;
+
 function checkResolved(pairs: number, resolved: number): void {
   if (resolved < pairs) {
     throw conflict(
@@ -43,7 +45,7 @@ export class Exporter {
   ) {}
 
   /** Every refusal comes from here, before a byte is sent. */
-  async open(request: ExportRequest): Promise<ExportParts> {
+  async open(request: ExportRequest): Promise<OpenExport> {
     const { batch, partial, partition, at } = request;
     const { dataset, pairs, cells } = await this.reader.readBatch(batch, async (tables) => ({
       pairs: (await selectBatch(tables, batch)).pairs,
@@ -54,15 +56,21 @@ export class Exporter {
     if (!partial && at === undefined) {
       checkResolved(pairs, cellProgress.sum(cells.values()).resolved);
     }
-    const snapshot = await this.snapshot(request);
-    if (!partial) {
-      checkResolved(pairs, sum([...snapshot.resolvedByCell.values()]));
-    }
-
     await this.materials.ensure(dataset);
+
+    const snapshot = await this.snapshot(request);
     const conclusions = (ids: string[]) => this.materials.conclusions(dataset, ids);
     const pages = (resolved: boolean) => this.rightOfWay.between(snapshot.pairs(resolved));
-    return exportParts({ ...snapshot, pairs: pages, conclusions }, partition ?? null);
+    try {
+      if (!partial) {
+        checkResolved(pairs, sum([...snapshot.resolvedByCell.values()]));
+      }
+      const parts = exportParts({ ...snapshot, pairs: pages, conclusions }, partition ?? null);
+      return { ...parts, close: snapshot.close };
+    } catch (error) {
+      await snapshot.close();
+      throw error;
+    }
   }
 
   private async snapshot({ batch, at }: ExportRequest): Promise<BatchSnapshot> {

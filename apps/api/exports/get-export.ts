@@ -14,6 +14,7 @@ export class GetExportHandler implements IQueryHandler<GetExport> {
   constructor(private readonly exporter: Exporter) {}
 
   async execute({ request }: GetExport): Promise<Export> {
-    return collectExport(await this.exporter.open(request));
+    const parts = await this.exporter.open(request);
+    return collectExport(parts).finally(parts.close);
   }
 }

@@ -17,7 +17,8 @@ export class StreamExportHandler implements IQueryHandler<StreamExport> {
   constructor(private readonly exporter: Exporter) {}
 
   async execute({ request, format }: StreamExport): Promise<Readable> {
-    const pieces = writeExport(await this.exporter.open(request), format);
-    return Readable.from(pieces, { highWaterMark: 1 });
+    const parts = await this.exporter.open(request);
+    const text = Readable.from(writeExport(parts, format), { highWaterMark: 1 });
+    return text.once('close', () => void parts.close());
   }
 }
