@@ -9,7 +9,7 @@ import { freeSlots } from './slots.js';
 export class OpenWork {
   private readonly boards = [1, 2].map((group) => ({
     group,
-    notices: [] as Task[],
+    notices: [] as (Task | undefined)[],
     read: new Map<Person, number>(),
   }));
 
@@ -26,7 +26,10 @@ export class OpenWork {
     for (const { notices, read } of this.boards.filter((board) => board.group < group)) {
       for (let next = read.get(person) ?? 0; next < notices.length; next += 1) {
         const task = notices[next];
-        if (task && isOpenTo(task, person)) {
+        if (task && freeSlots(task) <= 0) {
+          // It is closed to everybody, and is noticed again if a slot opens.
+          notices[next] = undefined;
+        } else if (task && isOpenTo(task, person)) {
           read.set(person, next);
           return task;
         }

@@ -1,5 +1,5 @@
 import { exclusionFrom } from '../pairs/exclusion.js';
-import { hasFreeSlot, unansweredSlots } from '../pairs/pair-record.js';
+import { unansweredSlots } from '../pairs/pair-record.js';
 import { isDiagnosticTiebreak } from '../workspace/refresh.js';
 import type { Person, Task, Workspace } from '../workspace/state.js';
 
@@ -9,7 +9,7 @@ export function isAllowed(person: Person, task: Task): boolean {
 
 /** Whether the person could be given the task now, the gate aside. */
 export function isTakeable(person: Person, task: Task): boolean {
-  return hasFreeSlot(task.record) && task.pair.batch.status === 'open' && isAllowed(person, task);
+  return task.hasFreeSlot && task.pair.batch.status === 'open' && isAllowed(person, task);
 }
 
 /** Busy, away and withheld people count as allowed. */

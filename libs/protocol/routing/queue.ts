@@ -1,5 +1,4 @@
 import type { ServingGround } from '#events';
-import { hasFreeSlot } from '../pairs/pair-record.js';
 import { addTo, findIn } from '../workspace/collections.js';
 import type { Batch, Person, QueueListener, Task, Workspace } from '../workspace/state.js';
 import { isTakeable } from './availability.js';
@@ -81,8 +80,7 @@ class Queue implements QueueListener {
 
   private revealing(conversation: string): Task[] {
     return [...this.state.openBatches].flatMap(
-      (batch) =>
-        batch.revealing.get(conversation)?.filter(({ record }) => hasFreeSlot(record)) ?? [],
+      (batch) => batch.revealing.get(conversation)?.filter((task) => task.hasFreeSlot) ?? [],
     );
   }
 

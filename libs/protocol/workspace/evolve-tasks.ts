@@ -3,6 +3,7 @@ import {
   attemptBy,
   evolvePair,
   exposedBy,
+  hasFreeSlot,
   type TaskEvent,
   unansweredSlots,
   withItem,
@@ -25,6 +26,7 @@ export function indexNewTasks(state: Workspace, pair: Pair): void {
       record,
       page: pageNamed(record.page),
       order: state.tasks.length,
+      hasFreeSlot: hasFreeSlot(record),
       exposes: exposedBy(pair.record, record),
     };
     pair.tasks = withItem(pair.tasks, task);
@@ -133,6 +135,7 @@ export function evolveTask(state: Workspace, event: TaskEvent, at: string): void
   }
 
   const task = required(pair.tasks[event.data.task], 'the task that an event names');
+  task.hasFreeSlot = hasFreeSlot(task.record);
   switch (event.type) {
     case 'TaskCreated':
       return offerToExposed(state, task);

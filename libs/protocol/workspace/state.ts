@@ -35,6 +35,8 @@ export interface Task {
   page: Page;
   /** Its place in creation order, across all batches. */
   order: number;
+  /** Follows the record. Every labeler passes over every full task, and this is quicker to ask. */
+  hasFreeSlot: boolean;
   exposes: string[];
 }
 
