@@ -1,11 +1,12 @@
+import { readdirSync, readlinkSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { sumBy } from 'es-toolkit/math';
 import { agreementSchema } from '#libs/export';
 import * as schemas from '../../apps/api/views/schemas.js';
 import { Dice, simulate } from '../simulation/index.js';
 import { runToRest } from '../simulation/scenario.js';
-import { eventually } from '../stores/support.js';
-import { callerOf } from '../support/service.js';
+import { describeIf, eventually } from '../stores/support.js';
+import { callerOf, OPERATOR_TOKEN } from '../support/service.js';
 import { exportOfWorld } from './support.js';
 import { startServiceOn } from './world-service.js';
 
@@ -40,6 +41,31 @@ const textOf = async (path) => (await service.operator.send('GET', path)).text;
 const reproject = (body) => service.operator.post('/api/reprojections', body);
 const eventsOf = (type, batch) =>
   world.events.filter((event) => event.type === type && event.data.batch === batch);
+
+describeIf(process.platform === 'linux')("an export's copy on disk", () => {
+  function openSpools() {
+    const folder = `/proc/${service.process.pid}/fd`;
+    return readdirSync(folder)
+      .map((name) => readlinkSync(`${folder}/${name}`))
+      .filter((path) => /falinks-[\da-f-]{36} \(deleted\)$/.test(path));
+  }
+
+  test('is freed whether the client reads it, hangs up or asks only for the headers', async () => {
+    const url = `${service.url}/api/batches/${complete}/export`;
+    const headers = { authorization: `Bearer ${OPERATOR_TOKEN}` };
+
+    await get(`/api/batches/${complete}/export`);
+    await get(`/api/batches/${complete}/report`);
+    await fetch(url, { headers, method: 'HEAD' });
+    for (let afterMs = 1; afterMs < 20; afterMs++) {
+      await fetch(url, { headers, signal: AbortSignal.timeout(afterMs) }).catch(() => {});
+    }
+
+    await eventually(() => expect(openSpools()).toEqual([]));
+    // Node closes a forgotten file when it collects it, and says so.
+    expect(service.output).not.toContain('garbage collection');
+  });
+});
 
 describe('views', () => {
   test('people, datasets and batches are listed, filtered and paged', async () => {
