@@ -9,7 +9,7 @@ import { openEventStore } from '#libs/event-store';
 
 import { scratchFolder } from '../support/files.js';
 import { behavesAsADatabase, expectAppendOnly } from './queries.js';
-import { allOf, eventually } from './support.js';
+import { allOf, eventually, newRecord } from './support.js';
 
 // A folder takes seconds to make, so these tests follow one through its life.
 const scratch = scratchFolder();
@@ -50,6 +50,18 @@ test('survives a kill during its first start, and another under load', async () 
   const acknowledged = second.lines.flatMap((line) => line.split(' '));
   expect(stored.slice(0, acknowledged.length)).toEqual(acknowledged);
   expect([0, 3]).toContain(stored.length - acknowledged.length);
+});
+
+test('a table of events that lacks its append function is written to again', async () => {
+  const database = await openDatabase(settings);
+  await database.execute('drop function append_events');
+  const store = await openEventStore({ ...settings, database });
+  const record = newRecord();
+  await store.append('later', -1, [record]);
+  const stored = await allOf(store.read('later'));
+  await database.close();
+
+  expect(stored).toEqual([{ ...record, revision: 0 }]);
 });
 
 test('keeps its folders private', () => {

@@ -42,6 +42,8 @@ export const CREATE_TABLE = `do $script$ begin
 
     create trigger append_only before update or delete or truncate on events
     for each statement execute function refuse_event_change();
+  end if;
+  if to_regproc('append_events') is null then
     ${CREATE_APPEND};
   end if;
 end $script$`;
