@@ -2,6 +2,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { writeHistory } from '#libs/history';
 import { Stores } from '#libs/log';
 import { writeBackup } from '#libs/backup';
+import { ReadModels } from '#projections';
 import { type AtQuery, WorkspaceService } from '../workspace/index.js';
 import { batchRevision } from './batch-revision.js';
 
@@ -19,11 +20,12 @@ export class GetHistoryHandler implements IQueryHandler<GetHistory> {
   constructor(
     private readonly workspace: WorkspaceService,
     private readonly stores: Stores,
+    private readonly models: ReadModels,
   ) {}
 
   async execute({ batch, query }: GetHistory): Promise<AsyncIterable<string>> {
-    const { events } = this.stores;
-    return writeHistory(events, await batchRevision(this.workspace, events, batch, query));
+    const revision = await batchRevision(this.workspace, this.models, batch, query);
+    return writeHistory(this.stores.events, revision);
   }
 }
 

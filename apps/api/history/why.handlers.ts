@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { TaskAddress } from '#events';
 import { type WhyNot, whyNot, type WhyServed, whyServed } from '#libs/history';
 import { Replay, Stores } from '#libs/log';
+import { ReadModels } from '#projections';
 import { WorkspaceService } from '../workspace/index.js';
 import { batchRevision } from './batch-revision.js';
 import type { WhyQuery } from './history.queries.js';
@@ -21,10 +22,11 @@ export class AskWhyServedHandler implements IQueryHandler<AskWhyServed> {
   constructor(
     private readonly workspace: WorkspaceService,
     private readonly stores: Stores,
+    private readonly models: ReadModels,
   ) {}
 
   async execute({ task, query }: AskWhyServed): Promise<WhyServed> {
-    const revision = await batchRevision(this.workspace, this.stores.events, task.batch, query);
+    const revision = await batchRevision(this.workspace, this.models, task.batch, query);
     const { state } = this.workspace.writer;
     return whyServed(this.stores.events, state, { ...task, person: query.person }, revision);
   }
