@@ -7,6 +7,9 @@ export const FORMAT_VERSION = 1;
 /** What the first event of a chain has in place of a previous hash. */
 export const CHAIN_START = '0'.repeat(64);
 
+/** The actor of what the service does by itself. */
+export const SYSTEM_ACTOR = 'system';
+
 export interface Envelope {
   revision: number;
   id: string;

@@ -1,4 +1,4 @@
-import { CHAIN_START } from '#events';
+import { CHAIN_START, SYSTEM_ACTOR } from '#events';
 import { Auditor, type Breach, RESOLUTION_RULES } from '#libs/auditor';
 import type { Export } from '#libs/export';
 import type { Bytes } from '#libs/files';
@@ -10,8 +10,6 @@ import { RoutingCheck } from './routing-check.js';
 import { SampleCheck } from './sample-check.js';
 
 export const MAX_FINDINGS = 50;
-
-const SYSTEM_ACTOR = 'system';
 
 export interface AuditOptions {
   /** A hash kept elsewhere, which some event of the history must have. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Envelope, FORMAT_VERSION, type LabelingEvent, seal } from '#events';
+import { type Envelope, FORMAT_VERSION, type LabelingEvent, seal, SYSTEM_ACTOR } from '#events';
 import type { EventStore } from '#libs/event-store';
 import {
   type Command,
@@ -14,7 +14,7 @@ import type { Replay } from './replay.js';
 
 export type Sender = Pick<Envelope, 'actor' | 'idempotency'>;
 
-export const SYSTEM: Sender = { actor: 'system' };
+export const SYSTEM: Sender = { actor: SYSTEM_ACTOR };
 
 /** Looks at the state right after a command, and at the event that completed it, if any. */
 export type View<Result> = (state: Workspace, event: LabelingEvent | undefined) => Result;
