@@ -1,17 +1,10 @@
 import { hash } from 'node:crypto';
 import { auditHistory, auditInWords } from '#libs/audit';
 import { randomScenario, simulate } from '../simulation/index.js';
-import { exportOf, historyOf, parseLines, resealed, toLines } from './support.js';
+import { parseLines } from '../support/files.js';
+import { exportOf, historyOf, resealed, SMALL_SCENARIO, toLines } from './support.js';
 
-const SCENARIO = {
-  seed: 1,
-  conversations: 12,
-  conclusions: 30,
-  n: 2,
-  responses: 2,
-  labelers: 6,
-  disagreement: 0.2,
-};
+const SCENARIO = { ...SMALL_SCENARIO, disagreement: 0.2 };
 const world = simulate(SCENARIO);
 const [batch] = world.samples.keys();
 const history = await historyOf(world);

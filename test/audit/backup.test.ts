@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import { checkNoUnfinishedRestore, restoreBackup, verifyBackup, writeBackup } from '#libs/backup';
 import { Tokens } from '#libs/log';
 import { simulate } from '../simulation/index.js';
-import { MemoryStore, parseLines, storeOf, textOf, toLines } from './support.js';
+import { parseLines, textOf } from '../support/files.js';
+import { MemoryStore, storeOf, toLines } from './support.js';
 
 // Large enough for the labeling stream to need several appends.
 const SCENARIO = {

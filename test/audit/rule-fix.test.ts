@@ -1,5 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { cp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,11 +6,11 @@ import { promisify } from 'node:util';
 import { writeBackup } from '#libs/backup';
 import { RULES_VERSION } from '#libs/protocol';
 import { simulate } from '../simulation/index.js';
-import { cleanEnvironment, falinks } from '../support/cli.js';
-import { scratchFolder } from '../support/files.js';
+import { falinks } from '../support/cli.js';
+import { parseLines, scratchFolder, textOf } from '../support/files.js';
 import { takeTurns } from '../support/labeling.js';
-import { OPERATOR_TOKEN, TestService } from '../support/service.js';
-import { exportOf, parseLines, resealed, storeOf, textOf, toLines } from './support.js';
+import { TestService } from '../support/service.js';
+import { exportOf, resealed, SMALL_SCENARIO, storeOf, toLines } from './support.js';
 
 // The next release is a copy of the built code in which a mode needs a lead of two votes.
 
@@ -27,15 +26,7 @@ const PATCHES = [
   ['auditor/votes.js', 'return most !== second;', 'return !second || most - second >= 2;'],
 ] as const;
 
-const world = simulate({
-  seed: 1,
-  conversations: 12,
-  conclusions: 30,
-  n: 2,
-  responses: 2,
-  labelers: 6,
-  disagreement: 0.3,
-});
+const world = simulate(SMALL_SCENARIO);
 const [batch] = world.samples.keys();
 const route = `/api/batches/${batch}`;
 const oldExport = exportOf(world, batch);
@@ -76,11 +67,7 @@ beforeAll(async () => {
   await service.start();
   expect(await service.operator.get(route)).toMatchObject({ status: 'complete' });
   await service.kill('SIGTERM');
-
-  const words = [NEXT_CLI, 'serve', '--port', '0', '--data', at('data')];
-  const env = cleanEnvironment({ FALINKS_OPERATOR_TOKEN: OPERATOR_TOKEN });
-  service.process = spawn(process.execPath, words, { env, stdio: ['ignore', 'pipe', 'ignore'] });
-  service.url = /http:\/\/\S+/.exec(String(await once(service.process.stdout, 'data')))[0];
+  await service.start(NEXT_CLI);
 });
 
 afterAll(async () => {

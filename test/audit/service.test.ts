@@ -4,21 +4,13 @@ import { join } from 'node:path';
 import { writeBackup } from '#libs/backup';
 import { simulate } from '../simulation/index.js';
 import { falinks } from '../support/cli.js';
-import { scratchFolder } from '../support/files.js';
+import { parseLines, scratchFolder, textOf } from '../support/files.js';
 import { OPERATOR_TOKEN, TestService } from '../support/service.js';
-import { historyOf, parseLines, storeOf, textOf, toLines } from './support.js';
+import { historyOf, SMALL_SCENARIO, storeOf, toLines } from './support.js';
 
 // One workspace goes from a simulated log through restore, the service, history, audit and backup.
 
-const world = simulate({
-  seed: 1,
-  conversations: 12,
-  conclusions: 30,
-  n: 2,
-  responses: 2,
-  labelers: 6,
-  disagreement: 0.3,
-});
+const world = simulate(SMALL_SCENARIO);
 const [batch] = world.samples.keys();
 const folder = scratchFolder();
 const at = (name: string) => join(folder, name);

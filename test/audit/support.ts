@@ -3,8 +3,19 @@ import { type EventStore, RevisionConflictError, writeBulk } from '#libs/event-s
 import { BatchLedger, buildExport } from '#libs/export';
 import { writeHistory } from '#libs/history';
 import type { World } from '../simulation/index.js';
+import { textOf } from '../support/files.js';
 
 const PAGE_RECORDS = 100;
+
+export const SMALL_SCENARIO = {
+  seed: 1,
+  conversations: 12,
+  conclusions: 30,
+  n: 2,
+  responses: 2,
+  labelers: 6,
+  disagreement: 0.3,
+};
 
 /** For tests that need many stores, or one that fails at a chosen append. */
 export class MemoryStore {
@@ -47,23 +58,8 @@ export async function storeOf(world: World) {
   return store;
 }
 
-export async function textOf(pieces: AsyncIterable<string>) {
-  let text = '';
-  for await (const piece of pieces) {
-    text += piece;
-  }
-  return text;
-}
-
 export async function historyOf(world: World, revision = world.events.length - 1) {
   return textOf(writeHistory(await storeOf(world), revision));
-}
-
-export function parseLines(text: string) {
-  return text
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 }
 
 export function toLines(lines: object[]) {

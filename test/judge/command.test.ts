@@ -3,8 +3,8 @@ import { readJudgeRunFile } from '#libs/dataset';
 import { buildReport, compareRun } from '#libs/report';
 import { countBatch, countCell } from '../report/batches.js';
 import { falinks as run } from '../support/cli.js';
-import { jsonLines } from '../support/files.js';
-import { conclusion, CONVERSATIONS, parseLines, setUpRig } from './rig.js';
+import { jsonLines, parseLines } from '../support/files.js';
+import { conclusion, CONVERSATIONS, setUpRig } from './rig.js';
 import { completion, inTurn } from './scripted-endpoint.js';
 
 const rig = setUpRig();

@@ -2,10 +2,8 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readDatasetFile } from '#libs/dataset';
 import { judgeDataset, loadPrompts, Runner } from '#libs/judge';
-import { jsonLines, scratchFolder } from '../support/files.js';
+import { jsonLines, parseLines, scratchFolder } from '../support/files.js';
 import { startEndpoint } from './scripted-endpoint.js';
-
-export const parseLines = (text) => text.trim().split('\n').map(JSON.parse);
 
 export const MESSAGES = [
   { speaker: 'Ana', text: 'I adopted a ferret.', timestamp: '1:56 pm on 8 March, 2026' },

@@ -5,8 +5,8 @@ import fc from 'fast-check';
 import { readExportFile, writeExport } from '#libs/export';
 import { InputError, withSortedKeys } from '#libs/files';
 import { simulate } from '../simulation/index.js';
-import { scratchFolder } from '../support/files.js';
-import { AWKWARD_TEXT, exportOfWorld, textOf } from './support.js';
+import { scratchFolder, textOf } from '../support/files.js';
+import { AWKWARD_TEXT, exportOfWorld } from './support.js';
 
 const folder = scratchFolder();
 const sizes = { conversations: 8, conclusions: 12, n: 2, responses: 2, labelers: 4 };

@@ -15,8 +15,8 @@ import {
 import { Dice, generateDataset, randomScenario, simulate, World } from '../simulation/index.js';
 import { hasPostgres, startScratchPostgres } from '../stores/scratch-postgres.js';
 import { eventually, freshWorkspace } from '../stores/support.js';
-import { scratchFolder } from '../support/files.js';
-import { AWKWARD_TEXT, dumpTables, exportOfWorld, storeWorld, textOf } from './support.js';
+import { scratchFolder, textOf } from '../support/files.js';
+import { AWKWARD_TEXT, dumpTables, exportOfWorld, storeWorld } from './support.js';
 
 const { DATABASE_URL } = process.env;
 const SMALL = { conversations: 8, conclusions: 12, n: 2, responses: 2, labelers: 6 };

@@ -38,14 +38,6 @@ export function exportOfWorld(world, batch, { revision = Infinity, partition = n
   return buildExport({ facts, pairs, partition, nameOf, conclusionOf });
 }
 
-export async function textOf(pieces) {
-  let text = '';
-  for await (const piece of pieces) {
-    text += piece;
-  }
-  return text;
-}
-
 /** Every row of the projected tables, but for counters that have gone back to zero. */
 export async function dumpTables(database) {
   const tables = await database.query(`select tablename from pg_tables

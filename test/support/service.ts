@@ -55,8 +55,8 @@ export class TestService {
   ) {}
 
   /** Also starts it again after `kill`, on the same data. Its callers follow it to the new port. */
-  async start() {
-    const words = [CLI_PATH, 'serve', '--port', '0', '--data', this.dataFolder];
+  async start(cliPath = CLI_PATH) {
+    const words = [cliPath, 'serve', '--port', '0', '--data', this.dataFolder];
     const env = cleanEnvironment({ FALINKS_OPERATOR_TOKEN: OPERATOR_TOKEN, ...this.env });
     this.process = spawn(process.execPath, words, { env, stdio: ['ignore', 'pipe', 'pipe'] });
     this.process.stderr.on('data', (bytes) => (this.output += bytes));
