@@ -58,6 +58,16 @@ async function expectSound(page) {
   expect(await seriousViolations(page)).toEqual([]);
 }
 
+async function expectSearchBelowItsHeadingOnAPhone(page) {
+  const desktop = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 800 });
+  const title = await page.locator('.conversation-head h2').boundingBox();
+  const field = await page.getByLabel('Find in the conversation').boundingBox();
+  await page.setViewportSize(desktop);
+
+  expect(field.y).toBeGreaterThanOrEqual(title.y + title.height);
+}
+
 async function downloadOf(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
   return readFile(await download.path(), 'utf8');
@@ -120,6 +130,9 @@ describeInBrowser('a whole batch', (stage) => {
     async function inspect(page, kind) {
       expect(await page.locator('.task').textContent()).toContain(MARKUP);
       await expectSound(page);
+      if (kind === 'entailment.verdict') {
+        await expectSearchBelowItsHeadingOnAPhone(page);
+      }
 
       // The edited guide replaces the default, which has a section for each page.
       const title = kind === 'atomicity.count' ? 'House rules' : await page.textContent('h1');
